@@ -1,0 +1,1 @@
+"""Dialogs that edit what the workspace stores."""

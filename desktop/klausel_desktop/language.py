@@ -1,0 +1,26 @@
+"""The interface language, which is chosen once, before the first widget is built."""
+
+import gettext
+from functools import cache
+
+from PySide6.QtCore import QLocale
+
+from klausel.messages import Language
+from klausel_resources import ROOT
+
+
+def interface_language() -> Language:
+    return "de" if QLocale().language() == QLocale.Language.German else "en"
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation("klausel", ROOT / "translations", [language], fallback=True)
+
+
+def _(text: str) -> str:
+    return _catalogue(interface_language()).gettext(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(interface_language()).ngettext(singular, plural, count)

@@ -1,0 +1,1 @@
+"""Klausel analyses contracts offline."""

@@ -1,0 +1,1 @@
+"""What the user stores: templates, models, library and decisions, in one versioned SQLite file."""
