@@ -1,0 +1,57 @@
+"""Tells a contract's type from its title and its vocabulary."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from math import sqrt
+
+from klausel.document import Document
+from klausel_resources import ROOT
+
+SAMPLE_LENGTH = 30_000
+TITLE_PARAGRAPHS = 15
+TITLE_LENGTH = 120
+LEAST_EVIDENCE = 4.0
+_CALLS_ITSELF = re.compile(
+    r"vertrag|vereinbarung|erklärung|satzung|protokoll|schuldschein|agreement|contract|lease|letter|articles| nda | note "
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _TypeCues:
+    title: list[str]
+    words: list[str]
+    needs: list[str] | None = None
+
+
+def detect_type(document: Document) -> str:
+    sample = _words(document.text[:SAMPLE_LENGTH])
+    types = {key: cues for key, cues in _type_cues().items() if any(word in sample for word in cues.needs or [""])}
+    # The root lets many different words outweigh one that is repeated.
+    evidence = {key: sum(sqrt(sample.count(word)) for word in cues.words) for key, cues in types.items()}
+    for title in _titles(document):
+        places = {
+            key: min(found)
+            for key, cues in types.items()
+            if (found := [title.index(word) for word in cues.title if word in title])
+        }
+        if places:
+            return min(places, key=lambda key: (places[key], -evidence[key]))
+    best = max(evidence, key=evidence.__getitem__)
+    return best if evidence[best] >= LEAST_EVIDENCE else "other"
+
+
+def _titles(document: Document) -> list[str]:
+    lines = (document.text[p.start : p.end] for p in document.paragraphs[:TITLE_PARAGRAPHS])
+    return [title for line in lines if len(line) <= TITLE_LENGTH and _CALLS_ITSELF.search(title := _words(line))]
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"\w+", text.lower())) + " "
+
+
+@cache
+def _type_cues() -> dict[str, _TypeCues]:
+    entries = tomllib.loads((ROOT / "cues" / "fields_types.toml").read_text("utf-8"))
+    return {key: _TypeCues(**entry) for key, entry in entries.items()}

@@ -1,0 +1,4 @@
+CREATE TABLE models (
+    key TEXT PRIMARY KEY,
+    definition TEXT NOT NULL
+);
