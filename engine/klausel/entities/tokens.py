@@ -1,0 +1,77 @@
+"""Words and sentences of one paragraph, mindful of legal abbreviations."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from klausel.document import Span
+from klausel.entities.cues import words
+from klausel.messages import Language
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+_STOP = re.compile(r"[.!?][\"'“”«»’)\]]{0,3}\s+(?=[\"'„“«»‘(\[]?([A-ZÄÖÜ§]\w*))")
+_LAST_WORD = re.compile(r"[\w.-]*$")
+_OWN_NUMBER = re.compile(r"\s*(?:§+|Art\.|Artikel|Article|Section)?\s*(?:[\d.]+|[IVX]+\.|[A-Za-z]\.)")
+_INITIALS_OR_ORDINAL = re.compile(r"(?:[^\W\d]\.)+|.*[sS]tr\.|.*-Nr\.|\d{1,3}\.|\d\d?\.\d\d?\.|[IVX]+\.")
+_LONGEST_WORD = 200
+
+
+def tokenize(text: str, language: Language) -> list[Span]:
+    """The tokens, without white space. The first call imports spaCy."""
+    # spaCy's affix search is quadratic in the length of a word, so rules and rows of dots are cut up first.
+    cut = re.sub(rf"(\S{{{_LONGEST_WORD}}})\S", r"\1 ", text)
+    return [Span(token.idx, token.idx + len(token)) for token in _tokenizer(language)(cut) if not token.is_space]
+
+
+def split_sentences(text: str, language: Language) -> list[Span]:
+    """The sentences, without the white space between them. Needs no spaCy, so any stage can afford it."""
+    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+    sentences = []
+    for stop in _STOP.finditer(text):
+        if _ends_sentence(text, start, stop, language):
+            sentences.append(Span(start, stop.start() + len(stop[0].rstrip())))
+            start = stop.end()
+    return [*sentences, Span(start, end)] if start < end else sentences
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Language) -> bool:
+    end = stop.start() + 1
+    if stop[0][0] != ".":
+        return True
+    if end - start < 20 and _OWN_NUMBER.fullmatch(text, start, end):
+        return False
+    last = _LAST_WORD.search(text, max(start, end - 30), end)
+    word = last[0] if last else ""
+    opens = stop[1] in _listed("openers")
+    if word in _listed("closing"):
+        return opens
+    if word in _listed(language) or word.lower() in _listed(language):
+        return False
+    if language == "en" and word[0].isdigit():
+        return True
+    if _INITIALS_OR_ORDINAL.fullmatch(word):
+        # "z. B. Die" is rare; "Anlage B. Die" and "gilt § 5. Der" are not.
+        return opens
+    return True
+
+
+@cache
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(words("abbreviations", key))
+
+
+@cache
+def _tokenizer(language: Language) -> Tokenizer:
+    import spacy
+    from spacy.util import compile_suffix_regex
+
+    nlp = spacy.blank(language)
+    tokenizer: Tokenizer = nlp.tokenizer  # type: ignore[assignment]
+    # A year is no ordinal: its full stop is a token of its own.
+    tokenizer.suffix_search = compile_suffix_regex([*(nlp.Defaults.suffixes or ()), r"(?<=\d{4})\."]).search
+    tokenizer.rules = {**tokenizer.rules, **{word: [{"ORTH": word}] for word in sorted(_listed(language))}}
+    return tokenizer
