@@ -1,0 +1,1 @@
+"""Trains and evaluates the learned recognisers. Only the neural parts need PyTorch."""
