@@ -1,0 +1,122 @@
+"""The user's templates, and the model and links chosen for any template of the library."""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from klausel.document import Cell, Control, Document, Notice, Paragraph, Span
+from klausel.messages import KlauselError
+from klausel.templates import Template, best_template, builtin_templates, load_template, template_from
+from klausel.workspace.database import Workspace
+
+AUTOMATIC = "auto"
+
+
+def template_names(workspace: Workspace) -> list[str]:
+    """The built-in templates, then the user's."""
+    with workspace.reading() as database:
+        own = [name for (name,) in database.execute("SELECT name FROM templates")]
+    return [*builtin_templates(), *sorted(own, key=str.casefold)]
+
+
+def resolve_template(workspace: Workspace, choice: str | Path, document: Document) -> Template | None:
+    """The template that a name, a file or "auto" stands for. Only "auto" may find none."""
+    names = template_names(workspace)
+    if choice == AUTOMATIC:
+        return best_template(document, [open_template(workspace, name) for name in names])
+    if isinstance(choice, str) and (choice in names or not Path(choice).exists()):
+        return open_template(workspace, choice)
+    try:
+        return load_template(Path(choice))
+    except KlauselError as error:
+        name = Path(choice).name
+        raise KlauselError(f"Template {name}: {error.phrase.en}", f"Vorlage {name}: {error.phrase.de}") from error
+
+
+def open_template(workspace: Workspace, name: str) -> Template:
+    with workspace.reading() as database:
+        stored = database.execute("SELECT document FROM templates WHERE name = ?", [name]).fetchone()
+        model = database.execute("SELECT model FROM template_models WHERE template = ?", [name]).fetchone()
+        links = dict(database.execute("SELECT blank, attribute FROM template_links WHERE template = ?", [name]))
+    if builtin := builtin_templates().get(name):
+        template = replace(load_template(builtin.path, name), model=builtin.contract_type)
+    elif stored:
+        template = template_from(_decode(stored[0]), name)
+    else:
+        raise _unknown(name)
+    return replace(template, model=model[0] if model else template.model, links=links)
+
+
+def add_template(workspace: Workspace, path: Path, name: str | None = None) -> str:
+    return save_template(workspace, load_template(path, name))
+
+
+def save_template(workspace: Workspace, template: Template) -> str:
+    """Stores a copy and returns its name, which gets a number if it is taken: nothing is overwritten."""
+    wanted = " ".join(template.name.split())
+    if not wanted:
+        raise KlauselError("The template needs a name.", "Die Vorlage braucht einen Namen.")
+    with workspace.writing() as database:
+        taken = {AUTOMATIC, *builtin_templates(), *(name for (name,) in database.execute("SELECT name FROM templates"))}
+        numbered = (f"{wanted} ({number})" for number in range(2, len(taken) + 2))
+        name = next(name for name in (wanted, *numbered) if name not in taken)
+        database.execute("INSERT INTO templates VALUES (?, ?)", [name, _encode(template.document)])
+        database.executemany(
+            "INSERT INTO template_links VALUES (?, ?, ?)", [(name, *link) for link in template.links.items()]
+        )
+        if template.model:
+            database.execute("INSERT INTO template_models VALUES (?, ?)", [name, template.model])
+    return name
+
+
+def remove_template(workspace: Workspace, name: str) -> None:
+    if name in builtin_templates():
+        raise KlauselError(
+            "A built-in template cannot be removed.", "Eine mitgelieferte Vorlage lässt sich nicht entfernen."
+        )
+    with workspace.writing() as database:
+        if not database.execute("DELETE FROM templates WHERE name = ?", [name]).rowcount:
+            raise _unknown(name)
+        database.execute("DELETE FROM template_models WHERE template = ?", [name])
+        database.execute("DELETE FROM template_links WHERE template = ?", [name])
+
+
+def set_model(workspace: Workspace, name: str, model: str | None) -> None:
+    """None goes back to the model of the contract's type."""
+    with workspace.writing() as database:
+        database.execute("DELETE FROM template_models WHERE template = ?", [name])
+        if model is not None:
+            database.execute("INSERT INTO template_models VALUES (?, ?)", [name, model])
+
+
+def set_link(workspace: Workspace, name: str, blank: str, key: str | None) -> None:
+    """An empty key links the blank to nothing; None goes back to the link by name and context."""
+    with workspace.writing() as database:
+        database.execute("DELETE FROM template_links WHERE template = ? AND blank = ?", [name, blank])
+        if key is not None:
+            database.execute("INSERT INTO template_links VALUES (?, ?, ?)", [name, blank, key])
+
+
+def _unknown(name: str) -> KlauselError:
+    return KlauselError(
+        f'There is no template or file named "{name}". "klausel template list" shows the templates.',
+        f"Es gibt keine Vorlage oder Datei „{name}“. „klausel template list“ zeigt die Vorlagen.",
+    )
+
+
+def _encode(document: Document) -> str:
+    """The template is kept as read, so that its blanks and links stay put and a scan is read only once."""
+    return json.dumps(asdict(replace(document, page_map=None, margins=())), ensure_ascii=False)
+
+
+def _decode(stored: str) -> Document:
+    data = json.loads(stored)
+    return Document(
+        data["text"],
+        tuple(Paragraph(**{**item, "cell": item["cell"] and Cell(**item["cell"])}) for item in data["paragraphs"]),
+        data["format"],
+        data["language"],
+        controls=tuple(Control(**item) for item in data["controls"]),
+        struck=tuple(Span(**item) for item in data["struck"]),
+        notices=tuple(Notice(**{**item, "pages": tuple(item["pages"])}) for item in data["notices"]),
+    )
