@@ -10,7 +10,6 @@ from klausel.report import Clause, Entity
 def find_entities(document: Document, clauses: Sequence[Clause], options: EntityOptions) -> tuple[Entity, ...]:
     """The entities in reading order, without overlaps."""
     # Imported here, so that `options` stays light for the window.
-    from klausel.entities.rules import RULES
-    from klausel.entities.scanner import plain_text, scan
+    from klausel.entities.recognition import recognise
 
-    return tuple(scan(document, plain_text(document), RULES))
+    return recognise(document, clauses, options)

@@ -4,11 +4,12 @@ A rule is tried only at the words that can begin it, and its patterns are compil
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 
-from klausel.document import Document
+from klausel.document import Document, Paragraph
 from klausel.messages import Language
 from klausel.report import Entity, EntityType, Value
 
@@ -33,6 +34,10 @@ def plain_text(document: Document) -> str:
         pieces += [document.text[done:start], "\n" * (end - start)]
         done = end
     return flattened("".join([*pieces, document.text[done:]]))
+
+
+def paragraph_at(document: Document, position: int) -> Paragraph:
+    return document.paragraphs[bisect_right(document.paragraphs, position, key=lambda paragraph: paragraph.start) - 1]
 
 
 def flattened(text: str) -> str:
@@ -98,7 +103,6 @@ def scan(document: Document, text: str, rules: Sequence[Rule]) -> list[Entity]:
             # Some rules reach back from their word, as an e-mail address does from its @.
             while found and found[-1].end > longest.start:
                 found.pop()
-            written = document.text[longest.start : longest.end]
-            found.append(longest if written == longest.text else replace(longest, text=written))
+            found.append(longest)
             done = longest.end
     return found

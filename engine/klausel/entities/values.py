@@ -6,6 +6,7 @@ from functools import cache
 
 from klausel.document import Document, Paragraph
 from klausel.entities.cues import either, folded, groups, words
+from klausel.entities.roles import TITLES
 from klausel.entities.rules import dates, money, periods
 from klausel.entities.rules.numbers import FIRST_OF_NUMBER, plain_number, read_number
 from klausel.entities.scanner import Rule, Source, flattened, pattern, scan
@@ -13,7 +14,6 @@ from klausel.messages import Language
 from klausel.models import ValueKind
 from klausel.report import Entity, EntityType, Value
 
-TITLES = rf"(?:{either(words('parties', 'titles'))}(?:(?<=\.) ?| ))+"
 _MEASURES = (*dates.RULES, *money.RULES, *periods.RULES)
 _TYPES: dict[ValueKind, EntityType] = {"date": "DATE", "money": "MONEY", "period": "DURATION"}
 
