@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Literal
 
 from klausel.document import Cell, Control, Document, Format, Paragraph, Span, Style
@@ -41,10 +41,17 @@ class Block:
     centred: bool = False
     cell: Cell | None = None
     source: int = 0
+    number: str = ""
+    """The computed number or bullet."""
 
 
 def tick_box(ticked: bool, name: str = "") -> Run:
     return Run("☒" if ticked else "☐", input=Input(name, "checkbox", ticked))
+
+
+def blank(name: str = "") -> Run:
+    """A place to write in that has no characters of its own."""
+    return Run("_____", input=Input(name))
 
 
 def assemble(blocks: Iterable[Block], format: Format) -> Document:
@@ -54,7 +61,7 @@ def assemble(blocks: Iterable[Block], format: Format) -> Document:
     inputs: dict[Input, Span] = {}
     position = 0
     for block in blocks:
-        for line in _lines(block.runs):
+        for line in _lines(_numbered(block)):
             start = position
             for run in line:
                 end = position + len(run.text)
@@ -84,6 +91,17 @@ def assemble(blocks: Iterable[Block], format: Format) -> Document:
         controls=tuple(Control(at.start, at.end, mark.name, mark.kind, mark.filled) for mark, at in inputs.items()),
         struck=_joined(struck, text),
     )
+
+
+def _numbered(block: Block) -> list[Run]:
+    """The runs with the number before them, which looks like the first of them."""
+    if not block.number:
+        return block.runs
+    runs = list(dropwhile(lambda run: not run.text.strip(" \t"), block.runs))
+    if not runs:
+        return [] if block.number == "•" else [Run(block.number)]
+    struck = all(run.struck for run in runs if run.text.strip())
+    return [Run(f"{block.number} ", runs[0].bold, struck), *runs]
 
 
 def _lines(runs: list[Run]) -> Iterator[list[Run]]:

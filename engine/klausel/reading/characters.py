@@ -28,6 +28,29 @@ REPLACEMENTS = {
     **dict.fromkeys("\u2010\u2011", "-"),
 }
 _REPLACED = re.compile(f"[{''.join(REPLACEMENTS)}]")
+_OTHER_FONTS = {
+    "Wingdings 2": {**dict.fromkeys(b"\x2a\x30\xa3", "☐"), **dict.fromkeys(b"\x51\x52\x53\x54", "☒"), 0x50: "✓"},
+    "Symbol": {
+        **{code: chr(code) for code in b"%&()+,./0123456789:;<=>[]"},
+        0xA0: "€",
+        0xA3: "≤",
+        0xB3: "≥",
+        0xB4: "×",
+    },
+}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def symbol(code: int, font: str) -> str:
+    """The character that a glyph of a symbol font stands for."""
+    if font not in ("Wingdings", *_OTHER_FONTS):
+        return chr(code)
+    return _OTHER_FONTS.get(font, {}).get(code & 0xFF, chr(0xF000 | code & 0xFF))
+
+
+def raised(text: str) -> str:
+    """Superscript digits, so that "m²" and a footnote mark never join a number."""
+    return text.translate(_RAISED)
 
 
 def normalise(text: str) -> str:

@@ -2,16 +2,19 @@
 
 import re
 import tomllib
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from klausel.document import Document
+from klausel.document import Document, Paragraph
 from klausel.messages import Language
 from klausel_resources import ROOT
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"\w+")
 _SAMPLE = 400
 """The characters of a paragraph that are looked at."""
+_SURE = 3
+"""The lead in cue words that a name such as "Bank of Scotland" does not reach."""
 
 
 @cache
@@ -21,26 +24,33 @@ def _votes() -> dict[str, int]:
 
 
 def with_languages(document: Document) -> Document:
-    """The language of the whole is German if a third of it is: a bilingual contract counts as German."""
-    votes = _votes()
-    leanings = [
-        sum(
-            votes.get(word, 0) for word in _WORD.findall(document.text[p.start : min(p.end, p.start + _SAMPLE)].lower())
-        )
-        for p in document.paragraphs
-    ]
-    lengths = [(p.end - p.start, leaning) for p, leaning in zip(document.paragraphs, leanings, strict=True)]
-    german = sum(length for length, leaning in lengths if leaning > 0)
-    english = sum(length for length, leaning in lengths if leaning < 0)
+    """The whole is German if a third of it is, so that a bilingual contract counts as German."""
+    leanings = [(paragraph, _leaning(document.text, paragraph)) for paragraph in document.paragraphs]
+    german = sum(paragraph.end - paragraph.start for paragraph, leaning in leanings if leaning > 0)
+    english = sum(paragraph.end - paragraph.start for paragraph, leaning in leanings if leaning < 0)
     main: Language = "de" if 2 * german >= english else "en"
-    # In a contract of one language, a name such as "Bank of Scotland" must not turn its line.
-    needed = 1 if 5 * min(german, english) > max(german, english) else 3
-    paragraphs = []
-    in_column: dict[int | None, Language] = {}
-    for paragraph, leaning in zip(document.paragraphs, leanings, strict=True):
-        column = paragraph.cell.column if paragraph.cell else None
-        language = in_column.get(column, main) if needed == 1 else main
-        if abs(leaning) >= needed:
-            language = in_column[column] = "de" if leaning > 0 else "en"
+    bilingual = 5 * min(german, english) > max(german, english)
+    columns: Counter[tuple[int, int] | None] = Counter()
+    for paragraph, leaning in leanings:
+        if paragraph.cell:
+            columns[_column(paragraph)] += leaning
+    paragraphs: list[Paragraph] = []
+    for paragraph, leaning in leanings:
+        if bilingual and abs(leaning) < _SURE <= abs(columns[_column(paragraph)]):
+            leaning = columns[_column(paragraph)]
+        language = paragraphs[-1].language if bilingual and paragraphs else main
+        if abs(leaning) >= (1 if bilingual else _SURE):
+            language = "de" if leaning > 0 else "en"
         paragraphs.append(paragraph if paragraph.language == language else replace(paragraph, language=language))
     return replace(document, language=main, paragraphs=tuple(paragraphs))
+
+
+def _leaning(text: str, paragraph: Paragraph) -> int:
+    """Above 0 for German, below for English."""
+    votes = _votes()
+    sample = text[paragraph.start : min(paragraph.end, paragraph.start + _SAMPLE)].lower()
+    return sum(votes.get(word, 0) for word in _WORD.findall(sample))
+
+
+def _column(paragraph: Paragraph) -> tuple[int, int] | None:
+    return (paragraph.cell.table, paragraph.cell.column) if paragraph.cell else None

@@ -1,0 +1,169 @@
+"""What comes before the terms: title, party block and preamble."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from klausel.reading.clauses.cues import cue, either, is_only
+from klausel.reading.clauses.lines import Line
+from klausel.reading.clauses.numbers import DECIMAL, Number
+
+_TITLE_LINES = 15
+_PARTY_LINES = 30
+_LOOSE_SENTENCES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Front:
+    """Indices of lines."""
+
+    title: int | None
+    parties: range
+    preamble: range
+    """Empty or not, it ends where the terms begin."""
+
+
+def find_front(lines: Sequence[Line]) -> Front:
+    title = _title(lines)
+    start = _terms_or_preamble(lines, title)
+    first = next((i for i in range(start) if i != title and _concerns_parties(lines[i])), start)
+    if title is not None and first < title and not any(_lists_parties(line) for line in lines[first:title]):
+        first = next((i for i in range(title + 1, start) if _concerns_parties(lines[i])), start)  # A letterhead.
+    if title is not None and first > title:
+        first = next((i for i in range(title + 1, first) if _lists_parties(lines[i])), first)
+    parties = range(first, title if title is not None and first < title else start)
+    return Front(title, parties, range(start, _preamble_end(lines, start)))
+
+
+@cache
+def _title_word() -> re.Pattern[str]:
+    return re.compile(rf"{either('title')}\b")
+
+
+@cache
+def _list_opener() -> re.Pattern[str]:
+    return re.compile(rf"\b{either('parties_follow')}\W*$|^(?i:(?:abgeschlossen )?zwischen|between)\b")
+
+
+def _title(lines: Sequence[Line]) -> int | None:
+    for index, line in enumerate(lines[:_TITLE_LINES]):
+        if line.number and line.headed:
+            break
+        is_short = not line.number and not line.prose and not line.text[0].islower() and line.text[-1] not in ",:"
+        if line.paragraph.style == "title" or (
+            is_short and _title_word().search(line.text) and not _lists_parties(line)
+        ):
+            if index == 0 or not any(earlier.headed and lines[i + 1].prose for i, earlier in enumerate(lines[:index])):
+                # Alone above some sentences, it heads a clause.
+                return index if line.emphasised or len(lines) > 3 or len(lines) == 1 else None
+    if len(lines) > 1 and not (first := lines[0]).number and not first.prose and not _concerns_parties(first):
+        stands_out = first.emphasised and all(line.look != first.look for line in lines[1:] if line.headed)
+        if not is_only("preamble", first.text) and (
+            _lists_parties(lines[1]) or (stands_out and any(line.headed for line in lines[1:]))
+        ):
+            return 0
+    return None
+
+
+def _lists_parties(line: Line) -> bool:
+    return bool(_list_opener().search(line.text))
+
+
+def _defines_party(line: Line) -> bool:
+    label = re.split(r"[:\t]", line.text, maxsplit=1)[0]
+    return _lists_parties(line) or is_only("role", label) or bool(cue("party_definition").search(line.text))
+
+
+def _concerns_parties(line: Line) -> bool:
+    return _defines_party(line) or bool(cue("party").search(line.text)) or (line.prose and " between " in line.text)
+
+
+def _starts_preamble(line: Line) -> bool:
+    if line.number:
+        return not line.number.is_named and bool(cue("recital").match(line.number.rest))
+    return is_only("preamble", line.text.partition(" / ")[0]) or bool(cue("recital").match(line.text))
+
+
+def _terms_or_preamble(lines: Sequence[Line], title: int | None) -> int:
+    """The first line after the party block."""
+    opener = next((i for i, line in enumerate(lines[:_PARTY_LINES]) if _lists_parties(line) and not line.prose), -1)
+    numbered = any(line.number and line.headed for line in lines)
+    sentences: list[int] = []
+    party: Number | None = None
+    agreed = False
+    for index, line in enumerate(lines):
+        if title is not None and index <= title:
+            continue
+        if _starts_preamble(line) and index > opener:
+            return index
+        if line.number:
+            if agreed or not _is_party_item(line, line.number, lines[index - 1] if index else None, party):
+                return index
+            party = line.number
+        elif line.headed and index > opener and _heads_terms(lines, index, numbered):
+            return index
+        elif cue("terms_follow").search(line.text):
+            agreed = True
+            sentences.clear()
+        elif index <= opener or (
+            not agreed and (_defines_party(line) or (not sentences and _introduces(lines, index)))
+        ):
+            sentences.clear()
+        elif line.prose:
+            sentences.append(index)
+            if len(sentences) == _LOOSE_SENTENCES and not numbered:
+                break
+    return sentences[0] if sentences else len(lines)
+
+
+def _introduces(lines: Sequence[Line], index: int) -> bool:
+    return _concerns_parties(lines[index]) and not (
+        index and lines[index - 1].prose and lines[index - 1].text.endswith(".")
+    )
+
+
+def _is_party_item(line: Line, number: Number, before: Line | None, previous: Number | None) -> bool:
+    if number.is_named or number.scheme == DECIMAL or (is_only("role", line.heading) and line.headed):
+        return False
+    if previous and previous.scheme == number.scheme and not number.is_first:
+        return True
+    names_party = bool(cue("party").search(number.rest[:80]))
+    if line.headed and not names_party:
+        return False
+    return bool(before and _lists_parties(before) and not before.text.endswith(".")) or (
+        names_party and not cue("verb").search(number.rest)
+    )
+
+
+def _heads_terms(lines: Sequence[Line], index: int, numbered: bool) -> bool:
+    line = lines[index]
+    following = lines[index + 1] if index + 1 < len(lines) else None
+    if not following or _concerns_parties(line) or _lists_parties(following):
+        return False
+    if line.outline_level:
+        return following.prose or following.headed or not _concerns_parties(following)
+    if numbered or not (following.prose or following.number):
+        return False
+    seen_parties = any(_concerns_parties(earlier) for earlier in lines[max(0, index - _PARTY_LINES) : index])
+    closes_parties = cue("terms_follow").search(following.text) and not following.text.endswith(".")
+    return not closes_parties and (index == 0 or seen_parties or not _defines_party(following))
+
+
+def _preamble_end(lines: Sequence[Line], start: int) -> int:
+    if start == len(lines) or not _starts_preamble(lines[start]):
+        return start
+    numbered_later = any(line.number and line.heading and line.number.is_first for line in lines[start + 1 :])
+    agreed = False
+    for index in range(start + 1, len(lines)):
+        line = lines[index]
+        if line.number and not _starts_preamble(line):
+            counts_terms = line.number.scheme in ("1.", DECIMAL) and not numbered_later
+            if agreed or line.heading or line.number.is_named or counts_terms:
+                return index
+        elif (line.headed and not numbered_later and not _starts_preamble(line)) or (
+            agreed and line.prose and not numbered_later
+        ):
+            return index
+        agreed = agreed or bool(cue("terms_follow").search(line.text))
+    return min(start + 2, len(lines))

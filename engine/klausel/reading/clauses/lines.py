@@ -1,0 +1,184 @@
+"""The paragraphs that shape the tree, each with its number and heading."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+
+from klausel.document import Document, Paragraph
+from klausel.reading.clauses.cues import is_only
+from klausel.reading.clauses.headings import is_emphasised, is_prose, run_in_heading, whole_heading
+from klausel.reading.clauses.numbers import DECIMAL, PLAIN, Number, parse_number
+
+_LOOKED_AT = 600
+_PAGE_NUMBER = re.compile(r"(?:\t|\.{4} ?|(?:\. ){3}|… ?)\d{1,4}$")
+
+
+@dataclass(slots=True)
+class Line:
+    paragraph: Paragraph
+    text: str
+    """Of a long paragraph, only the start."""
+    end: int
+    """With its translation, if that stands beside it."""
+    number: Number | None
+    prose: bool
+    emphasised: bool
+    heading: str = ""
+    headed: bool = False
+    """It is a heading and nothing else."""
+    continuing: "Line | None" = None
+    """The next numbered line, unless that starts a series."""
+
+    @property
+    def outline_level(self) -> int:
+        return self.paragraph.level if self.paragraph.style == "heading" and self.headed else 0
+
+    @property
+    def look(self) -> tuple[int, bool, bool, bool]:
+        return self.outline_level, self.paragraph.bold, self.paragraph.centred, self.heading.isupper()
+
+
+def lines_of(document: Document) -> list[Line]:
+    lines = _without_contents(_leading_language(document))
+    lines = _with_headings(lines)
+    following: Line | None = None
+    for line in reversed(lines):
+        if following and following.number:
+            line.continuing = None if following.number.is_first else following
+            _settle_roman(line, following.number)
+        following = line if line.number else following
+    return lines
+
+
+def _leading_language(document: Document) -> list[Line]:
+    """Where two languages stand side by side, the left one gives the tree."""
+    shares = Counter(paragraph.language for paragraph in document.paragraphs)
+    bilingual = 4 * min(shares["de"], shares["en"]) > len(document.paragraphs)
+    lines: list[Line] = []
+    for paragraph in document.paragraphs:
+        if paragraph.style in ("note", "contents"):
+            continue
+        if bilingual and lines and _translates(paragraph, lines[-1]):
+            lines[-1].end = paragraph.end
+            continue
+        text = document.text[paragraph.start : min(paragraph.end, paragraph.start + _LOOKED_AT)]
+        number = parse_number(text)
+        rest = number.rest if number else text
+        lines.append(Line(paragraph, text, paragraph.end, number, is_prose(rest), is_emphasised(paragraph, rest)))
+    return lines
+
+
+def _translates(paragraph: Paragraph, line: Line) -> bool:
+    left, right = line.paragraph.cell, paragraph.cell
+    if not left or not right or (line.number and not line.number.rest):
+        return False
+    beside = (left.table, left.row) == (right.table, right.row) and left.column < right.column
+    return beside and paragraph.language != line.paragraph.language
+
+
+def _without_contents(lines: list[Line]) -> list[Line]:
+    """A table of contents is a run of short lines that have page numbers or come again further on."""
+    keys = [_key(line) for line in lines]
+    last = {key: index for index, key in enumerate(keys)}
+
+    def is_entry(index: int) -> bool:
+        line = lines[index]
+        if not keys[index] or is_only("contents", line.text):
+            return True
+        return (last[keys[index]] > index and not line.prose) or bool(_PAGE_NUMBER.search(line.text[-12:]))
+
+    kept: list[Line] = []
+    for entries, indices in groupby(range(len(lines)), is_entry):
+        run = [(lines[index], last[keys[index]] > index and bool(keys[index])) for index in indices]
+        listed = [place for place, (line, again) in enumerate(run) if again and line.number]
+        announced = next((place for place, (line, _) in enumerate(run) if is_only("contents", line.text)), None)
+        is_contents = len(listed) >= 3 and not (
+            kept and kept[-1].text.endswith(":") and kept[-1].prose and kept[-1].number
+        )
+        if entries and (is_contents or (announced is not None and sum(again for _, again in run) >= 2)):
+            run = run[: listed[0] if announced is None else announced]
+        kept += [line for line, _ in run]
+    return kept
+
+
+def _key(line: Line) -> str:
+    """The number and first word, which an entry and its heading have in common."""
+    word = re.search(r"[^\W\d_]+", line.number.rest if line.number else line.text)
+    if not word:
+        return ""
+    if line.number:
+        return f"{line.number.readings[0].path}{word[0].lower()}"
+    return line.text.lower().rstrip("0123456789.… \t:")
+
+
+def _with_headings(lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    for index, line in enumerate(lines):
+        before = kept[-1] if kept else None
+        following = lines[index + 1] if index + 1 < len(lines) else None
+        heading = whole_heading(line.paragraph, line.number.rest if line.number else line.text)
+        if before and before.number and not before.number.rest and not before.headed and not line.number:
+            if heading and not (line.paragraph.cell and before.number.scheme == PLAIN and not line.emphasised):
+                before.heading, before.headed, before.end = heading, True, line.end
+                continue
+            if before.number.scheme == PLAIN:
+                before.number = None
+        if line.number and not _is_label(line, line.number, heading, before, following):
+            line.number, heading = None, ""
+        if line.number:
+            line.headed = bool(heading) and _heads(line, line.number, following)
+            line.heading = heading if line.headed else run_in_heading(line.number.rest)
+        elif heading and _is_bare_heading(line, before, following):
+            line.heading, line.headed = heading, True
+        kept.append(line)
+    return kept
+
+
+def _is_label(line: Line, number: Number, heading: str, before: Line | None, following: Line | None) -> bool:
+    """Tells clauses from "2 Schlüssel", "B. Meyer" and page numbers."""
+    if line.paragraph.level or not any(reading.scheme in (PLAIN, "A.") for reading in number.readings):
+        return True
+    opens = bool(following and (following.prose or (following.number and following.number.scheme not in (PLAIN, "A."))))
+    if number.scheme != PLAIN:
+        return line.prose or line.emphasised or opens or len(number.text) > 2
+    if not number.rest:
+        return bool(line.paragraph.cell and following and following.emphasised and not following.number)
+    in_list = bool(before and before.text.endswith(":") and before.number)
+    if heading:
+        return (line.emphasised or opens) and not in_list
+    return line.text[len(number.text)] == "\t" and line.prose
+
+
+def _heads(line: Line, number: Number, following: Line | None) -> bool:
+    """A short item of a list is no heading: a heading has something below it."""
+    if line.emphasised or number.is_named:
+        return True
+    if not following or "\t" in number.rest or re.search(r": \S", number.rest):
+        return False
+    if below := following.number:
+        deeper = below.scheme == DECIMAL and below.readings[0].path[:-1] == number.readings[0].path
+        return deeper or below.is_named or (below.is_first and not line.text.endswith(":"))
+    return True
+
+
+def _is_bare_heading(line: Line, before: Line | None, following: Line | None) -> bool:
+    if line.paragraph.style in ("heading", "title"):
+        return True
+    if not following or line.paragraph.cell or "\t" in line.text or re.search(r": \S|^[•☐☒\[-]|\d{3}|__", line.text):
+        return False
+    if not (following.prose or following.number or following.text.startswith(("•", "- "))):
+        return line.paragraph.bold and bool(before and before.text.endswith("."))
+    if before and before.prose and before.text[-1] not in '.!?)"“”:' and len(before.text) < _LOOKED_AT:
+        return False
+    after_sentence = not before or not before.text.endswith(":") or not before.number
+    return after_sentence and (line.emphasised or not line.text.endswith(":"))
+
+
+def _settle_roman(line: Line, following: Number) -> None:
+    """After "(h)", "(i)" is a letter, unless "(ii)" comes next."""
+    number = line.number
+    if number and len(number.readings) > 1 and number.readings[0].is_first:
+        second = following.readings[0]
+        if second.scheme == number.scheme and second.path == (2,):
+            line.number = Number(number.text, number.rest, number.readings[:1])

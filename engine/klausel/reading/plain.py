@@ -1,0 +1,70 @@
+"""Plain text: its encoding, and its paragraphs where an editor has wrapped the lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from charset_normalizer import from_bytes
+
+from klausel.document import Document
+from klausel.reading import failures
+from klausel.reading.assembly import Block, Run, assemble
+from klausel.reading.characters import normalise
+from klausel.reading.limits import check_characters
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "iso8859_15", "cp850", "mac_roman"]
+_NEW_ITEM = re.compile(r"[-–•*☐☒] |\(?(?:\d{1,2}|[a-z]{1,2}|[ivx]+)\) ")
+_NUMBERED = re.compile(r"§|\d+(?:\.\d+)*\.?\s|[A-Z]{1,4}\.\s")
+_NARROWEST, _WIDEST = 50, 135
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise failures.foreign("of an unknown format", "von unbekanntem Format")
+    text = str(match)
+    check_characters(len(text))
+    return text
+
+
+def read_plain(text: str) -> Document:
+    return assemble([Block([Run("\n".join(unwrapped(lines_of(text))))])], "text")
+
+
+def lines_of(text: str) -> list[str]:
+    return normalise(text.replace("\r\n", "\n")).split("\n")
+
+
+def wrapping_width(lines: list[str]) -> int | None:
+    """The column at which an editor broke the lines; None if each line is a paragraph."""
+    lengths = sorted(length for line in lines if (length := len(line.rstrip())) >= _NARROWEST)
+    if len(lengths) < 3:
+        return None
+    width = lengths[len(lengths) * 9 // 10]
+    broken = sum(
+        _is_full(line, following, width) and line.rstrip()[-1] not in ".:;" for line, following in pairwise(lines)
+    )
+    return width if width <= _WIDEST and 3 * broken >= len(lengths) and broken > 1 else None
+
+
+def unwrapped(lines: list[str]) -> Iterator[str]:
+    width = wrapping_width(lines)
+    paragraph: list[str] = []
+    for line, following in pairwise([*lines, ""]):
+        paragraph.append(line.strip())
+        if not (width and continues(line, following, width)):
+            yield " ".join(paragraph)
+            paragraph = []
+
+
+def continues(line: str, following: str, width: int) -> bool:
+    start = following.lstrip()
+    if not _is_full(line, following, width) or (_NEW_ITEM.match(start) and not line.rstrip()[-1].isalpha()):
+        return False
+    return not (line.rstrip()[-1] in ".:;" and _NUMBERED.match(start))
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would hardly have fitted on the line."""
+    words = following.split(maxsplit=1)
+    return bool(words and line.strip()) and len(line.rstrip()) + 1 + len(words[0]) > 0.9 * width

@@ -1,0 +1,240 @@
+"""Walks one story of a Word file (body, note, header or text box) in reading order."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count, groupby
+
+from klausel.document import Cell, Notice
+from klausel.reading import notices
+from klausel.reading.assembly import Block, Input, Run, blank
+from klausel.reading.characters import raised, symbol
+from klausel.reading.numerals import integer
+from klausel.reading.word.inputs import Field, content_control
+from klausel.reading.word.markup import Element, W, child, value
+from klausel.reading.word.numbering import Numbering
+from klausel.reading.word.styles import Font, Layout, Styles
+
+_COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SKIPPED = frozenset({"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "del", "moveFrom", "rt", "proofErr"})
+_HEX = re.compile(r"[0-9A-Fa-f]{2,4}")
+_LINE_TO_WRITE_ON = re.compile(r"\t|\s{5}")
+
+
+@dataclass(slots=True)
+class Shared:
+    """What the stories of one file have in common."""
+
+    styles: Styles
+    numbering: Numbering
+    sources: dict[Element, int]
+    imported: Callable[[Element], list[Block]]
+    """Reads the file that an `altChunk` stands for."""
+    notices: list[Notice] = field(default_factory=list)
+    notes: list[tuple[str, str | None, int]] = field(default_factory=list)
+    """Kind, id and source paragraph of each note that is referred to."""
+    tables: Iterator[int] = field(default_factory=count)
+
+
+def read_story(root: Element, shared: Shared, cell: Cell | None = None) -> list[Block]:
+    walk = _Walk(shared, cell)
+    walk.children(root)
+    return walk.blocks
+
+
+class _Walk:
+    def __init__(self, shared: Shared, cell: Cell | None) -> None:
+        self.blocks: list[Block] = []
+        self._shared = shared
+        self._cell = cell
+        self._block = Block()
+        self._continued = False
+        self._font = Font()
+        self._input: Input | None = None
+        self._fields: list[Field] = []
+        self._boxes: list[Element] = []
+        self._underlined: set[int] = set()
+
+    def children(self, parent: Iterable[Element]) -> None:
+        """An element that is not known is entered, so that no wrapper hides its text."""
+        for element in parent:
+            if not isinstance(element.tag, str):
+                continue
+            match name := element.tag.rpartition("}")[2]:
+                case "r":
+                    self._run(element)
+                case "t":
+                    self._write(element.text or "")
+                case _ if name in _SKIPPED:
+                    pass
+                case "p" if element.tag == f"{W}p":
+                    self._paragraph(element)
+                case _ if name in _CHARACTERS:
+                    self._write(_CHARACTERS[name])
+                case "tbl":
+                    self._table(element)
+                case "sdt":
+                    self._control(element)
+                case "fldChar" | "instrText" | "fldSimple":
+                    self._field(name, element)
+                case "sym":
+                    self._write(_symbol(element))
+                case "textpath":
+                    self._write(element.get("string", "") + "\n")
+                case "txbxContent" if not self._font.hidden:
+                    self._boxes.append(element)
+                case "footnoteReference" | "endnoteReference" if not self._font.hidden:
+                    self._shared.notes.append(
+                        (name.removesuffix("Reference"), element.get(f"{W}id"), self._block.source)
+                    )
+                case "AlternateContent":
+                    self.children(_one_form(element))
+                case "altChunk":
+                    self.blocks += self._shared.imported(element)
+                case _:
+                    self.children(element)
+
+    def _paragraph(self, element: Element) -> None:
+        properties = child(element, "pPr")
+        layout = self._shared.styles.layout(properties)
+        if not self._continued:
+            in_contents = any(open_field.kind == "TOC" for open_field in self._fields)
+            style = "contents" if in_contents else layout.style
+            source = self._shared.sources.get(element, 0)
+            self._block = Block([], style, layout.outline_level, layout.centred, self._cell, source)
+            self._underlined = set()
+        self._font = layout.font
+        self.children(element)
+
+        # Without its mark, a paragraph runs on into the next one.
+        mark = child(properties, "rPr")
+        mark_font = self._shared.styles.font(layout.font, mark)
+        runs_on = mark_font.hidden or child(mark, "del") is not None or child(mark, "moveFrom") is not None
+        has_text = any(run.text.strip() for run in self._block.runs)
+        only_ends_section = not has_text and child(properties, "sectPr") is not None
+        if not self._continued and (has_text or not runs_on) and not only_ends_section:
+            self._finish(layout)
+        self._continued = runs_on and has_text
+        boxes, self._boxes = self._boxes, []
+        for box in boxes:
+            self.blocks += read_story(box, self._shared, self._cell)
+
+    def _finish(self, layout: Layout) -> None:
+        block = self._block
+        if block.style != "contents":
+            _draw_lines(block.runs, self._underlined, layout.ruled_tabs)
+        block.number, level = self._shared.numbering.next(layout)
+        block.level = block.level or level
+        self.blocks.append(block)
+
+    def _run(self, element: Element) -> None:
+        inherited = self._font
+        self._font = self._shared.styles.font(inherited, child(element, "rPr"))
+        self.children(element)
+        self._font = inherited
+
+    def _write(self, text: str) -> None:
+        font = self._font
+        if self._fields and not all(open_field.in_result for open_field in self._fields):
+            return
+        if font.hidden:
+            if text.strip():
+                self._shared.notices.append(notices.HIDDEN_TEXT)
+            return
+        if font.underlined:
+            self._underlined.add(len(self._block.runs))
+        self._block.runs.append(Run(raised(text) if font.raised else text, font.bold, font.struck, self._input))
+
+    def _table(self, element: Element) -> None:
+        outer, table = self._cell, next(self._shared.tables)
+        rows = (row for row in _parts(element, "tr") if child(child(row[0], "trPr"), "del") is None)
+        inherited = self._input
+        for index, (row, row_input) in enumerate(rows):
+            column = integer(value(child(row, "trPr"), "gridBefore"), 0)
+            for cell, cell_input in _parts(row, "tc"):
+                properties = child(cell, "tcPr")
+                merged = any(value(properties, name) in ("", "continue") for name in ("vMerge", "hMerge"))
+                if not merged and child(properties, "cellDel") is None:
+                    self._cell, self._continued = Cell(table, index, column), False
+                    self._input = cell_input or row_input or inherited
+                    self.children(cell)
+                column += integer(value(properties, "gridSpan"), 1)
+        self._cell, self._continued, self._input = outer, False, inherited
+
+    def _control(self, element: Element) -> None:
+        outer, first = self._input, len(self.blocks)
+        properties, content = child(element, "sdtPr"), child(element, "sdtContent")
+        own = content_control(properties)
+        self._input = own or outer
+        if own and (content is None or all(not (text.text or "").strip() for text in content.iter(f"{W}t"))):
+            self._empty_control(own, element)
+        else:
+            self.children(element)
+        self._input = outer
+        if value(child(properties, "docPartObj"), "docPartGallery") == "Table of Contents":
+            for block in self.blocks[first:]:
+                block.style = "contents"
+
+    def _empty_control(self, control: Input, element: Element) -> None:
+        """Gives a control without text something to show."""
+        self.children(element)
+        shows_something = next(element.iter(f"{W}sym", f"{W}drawing", f"{W}delText"), None) is not None
+        if not shows_something and not self._font.hidden:
+            self._block.runs.append(Run("☐", input=control) if control.kind == "checkbox" else blank(control.name))
+
+    def _field(self, name: str, element: Element) -> None:
+        runs, step = self._block.runs, element.get(f"{W}fldCharType")
+        if name == "fldSimple":
+            self._fields.append(Field(runs, len(runs), None, [element.get(f"{W}instr", "")], in_result=True))
+            self.children(element)
+            step = "end"
+        if step == "begin":
+            self._fields.append(Field(runs, len(runs), child(element, "ffData")))
+        elif not self._fields:
+            return
+        elif step == "separate":
+            self._fields[-1].in_result = True
+        elif step == "end":
+            closed = self._fields.pop()
+            if closed.kind.startswith(("LISTNUM", "AUTONUM")):
+                self._shared.notices.append(notices.MISSING_NUMBERS)
+            if not self._font.hidden and all(outer.in_result for outer in self._fields):
+                closed.close()
+        else:
+            self._fields[-1].instruction.append(element.text or "")
+
+
+def _parts(parent: Element, name: str, control: Input | None = None) -> Iterator[tuple[Element, Input | None]]:
+    """The rows of a table or the cells of a row, each with the content control that wraps it."""
+    for element in parent:
+        if element.tag == W + name:
+            yield element, control
+        elif element.tag == f"{W}sdt":
+            yield from _parts(element, name, content_control(child(element, "sdtPr")) or control)
+        elif element.tag not in (f"{W}del", f"{W}moveFrom"):
+            yield from _parts(element, name, control)
+
+
+def _one_form(alternatives: Element) -> Iterable[Element]:
+    """Word stores a text box twice, in a modern and a fallback form."""
+    forms = alternatives.iterchildren(f"{_COMPATIBILITY}Choice", f"{_COMPATIBILITY}Fallback")
+    return next((form for form in forms if next(form.iter(f"{W}t", "{*}textpath"), None) is not None), ())
+
+
+def _symbol(element: Element) -> str:
+    code = element.get(f"{W}char", "")
+    if not _HEX.fullmatch(code) or 0xD800 <= int(code, 16) <= 0xDFFF:
+        return ""
+    return symbol(int(code, 16), element.get(f"{W}font", ""))
+
+
+def _draw_lines(runs: list[Run], underlined: set[int], ruled_tabs: bool) -> None:
+    """Shows underlined space and ruled tabs as the blanks that they are in print."""
+    if ruled_tabs and runs and runs[-1].text == "\t":
+        runs[-1:] = [Run(" "), blank()]
+    for is_underlined, group in groupby(range(len(runs)) if underlined else (), underlined.__contains__):
+        indices = list(group)
+        text = "".join(runs[index].text for index in indices)
+        if is_underlined and text.isspace() and _LINE_TO_WRITE_ON.search(text):
+            runs[indices[0]] = replace(blank(), text=f" {blank().text} ")
