@@ -6,6 +6,20 @@ from typing import Literal
 from klausel.messages import Language
 
 Kind = Literal["guide", "statute", "book"]
+Method = Literal[
+    "default",
+    "tfidf",
+    "tfidf-stopwords",
+    "tfidf-stems",
+    "tfidf-nouns",
+    "tfidf-sentences",
+    "word2vec",
+    "word2vec-stopwords",
+    "word2vec-stems",
+    "word2vec-nouns",
+    "word2vec-sentences",
+]
+"""How passages are ranked. All but the default are those of Landthaler et al. (2018)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +30,8 @@ class Query:
     contract_type: str | None = None
     language: Language | None = None
     """Told from the words if not given."""
+    norms: tuple[str, ...] | None = None
+    """The sections that the text cites, as in "BGB 551". Read from the text if not given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +64,5 @@ class Source:
     kind: Kind
     date: str
     """The day of a law's version, in ISO 8601; empty for a book."""
+    language: Language
     chapters: tuple[Chapter, ...]

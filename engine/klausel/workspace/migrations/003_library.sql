@@ -4,7 +4,8 @@ CREATE TABLE library_sources (
     name TEXT NOT NULL UNIQUE,
     title TEXT NOT NULL,
     kind TEXT NOT NULL,
-    date TEXT NOT NULL
+    date TEXT NOT NULL,
+    language TEXT NOT NULL
 );
 CREATE TABLE library_chapters (
     source_id INTEGER NOT NULL REFERENCES library_sources ON DELETE CASCADE,
@@ -23,5 +24,6 @@ CREATE TABLE library_chapters (
 CREATE TABLE library_indexes (
     source_id INTEGER PRIMARY KEY REFERENCES library_sources ON DELETE CASCADE,
     version TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
     postings BLOB NOT NULL
 );
