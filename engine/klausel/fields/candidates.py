@@ -1,0 +1,129 @@
+"""The places in a contract that could be an attribute's value."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from klausel.document import Span
+from klausel.entities.cues import either
+from klausel.entities.values import parse_value
+from klausel.fields.cues import Term, cue_list, names_of, written
+from klausel.fields.wording import LABEL_LENGTH, Wording
+from klausel.messages import Language
+from klausel.models import Attribute, ValueKind
+from klausel.report import Entity, EntityType, Value
+
+ENTITY_TYPES: dict[ValueKind, EntityType] = {"date": "DATE", "money": "MONEY", "period": "DURATION"}
+
+_NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
+_POSTCODE = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ")
+_ADDRESS_GAP = 60
+_WORDS_GAP = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    start: int
+    end: int
+    value: Value
+    form: Literal["value", "reference", "blank"] = "value"
+
+
+def find_candidates(
+    wording: Wording, attribute: Attribute, term: Term, language: Language, span: Span
+) -> list[Candidate]:
+    """Within the span, and only in paragraphs of the language."""
+    kind = attribute.kind
+    ranges = [*_found(wording, term.values, span), *_labelled(wording, attribute, language, span)]
+    ranges = [(start, end) for start, end in ranges if not wording.blanks_in(start, end)]
+    if kind == "number" and not term.values:
+        ranges += _numbers(wording, span)
+    found = [Candidate(start, end, _parsed(wording, start, end, kind, language)) for start, end in ranges]
+    found = [candidate for candidate in found if candidate.value is not None]
+    if kind in ENTITY_TYPES or not term.values:
+        found += _from_entities(wording, kind, span)
+    found += (Candidate(start, end, None, "reference") for start, end in _found(wording, term.references, span))
+    if kind in ENTITY_TYPES:
+        found += (Candidate(blank.start, blank.end, None, "blank") for blank in wording.blanks_in(span.start, span.end))
+    return [candidate for candidate in found if wording.paragraph_at(candidate.start).language == language]
+
+
+def _parsed(wording: Wording, start: int, end: int, kind: ValueKind, language: Language) -> Value:
+    text = wording.document.text[start:end]
+    if kind == "period":
+        for meaning in cue_list(language, "worded_periods"):
+            value, _, pattern = meaning.partition(" = ")
+            if re.fullmatch(pattern, text, re.IGNORECASE):
+                return value
+    return parse_value(text, kind, language)
+
+
+def _found(wording: Wording, patterns: tuple[str, ...], span: Span) -> Iterator[tuple[int, int]]:
+    for pattern in patterns:
+        for match in written((pattern,)).finditer(wording.text, span.start, span.end):
+            yield match.span("value" if "value" in match.re.groupindex else 0)
+
+
+def _labelled(wording: Wording, attribute: Attribute, language: Language, span: Span) -> Iterator[tuple[int, int]]:
+    """What follows the attribute's label in a form or table, for kinds that no entity stands for."""
+    if attribute.kind not in ("text", "name", "place", "law", "identifier") or attribute.parts:
+        return
+    label = rf"^(?:[-•\d.()]{{1,5}} )?(?i:{either(names_of(attribute))})(?P<gap> ?[:\t]\s*|\n)"
+    for match in written((rf"{label}(?P<value>[^\n;]{{2,{LABEL_LENGTH}}})(?:;|$)",)).finditer(
+        wording.text, span.start, span.end
+    ):
+        start, end = match.span("value")
+        if match["gap"] != "\n" or wording.paragraph_at(start).cell:
+            statement = wording.statement_at(start)
+            if not written(cue_list(language, "finite_verbs")).search(wording.text, start, min(end, statement.end)):
+                yield start, start + len(re.sub(r"(?<=\w{4})\.$", "", wording.text[start : min(end, statement.end)]))
+
+
+def _numbers(wording: Wording, span: Span) -> Iterator[tuple[int, int]]:
+    for number in _NUMBER.finditer(wording.text, span.start, span.end):
+        if all(entity.type in ("DURATION", "PERCENT") for entity in wording.entities_in(*number.span())):
+            yield number.span()
+
+
+def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Candidate]:
+    entities = list(wording.entities_in(span.start, span.end))
+    if kind == "address":
+        yield from _addresses(wording, [entity for entity in entities if entity.type == "LOC"])
+    elif kind in ENTITY_TYPES:
+        previous = None
+        for entity in entities:
+            if entity.type == ENTITY_TYPES[kind] and entity.subtype != "time":
+                repeats = entity.subtype == "words" and previous and entity.start - previous.end < _WORDS_GAP
+                if not repeats and not str(entity.value).startswith("--"):
+                    yield Candidate(entity.start, entity.end, entity.value)
+                previous = entity
+    else:
+        types = {"name": ("PER", "ORG"), "place": ("LOC",), "identifier": ("ID",)}.get(kind, ())
+        for entity in entities:
+            if entity.type in types:
+                yield Candidate(entity.start, entity.end, entity.party or entity.text)
+
+
+def _addresses(wording: Wording, places: list[Entity]) -> Iterator[Candidate]:
+    """A street with the town beside it, whichever comes first; a street alone where no town is near."""
+    taken = 0
+    for first, second in pairwise([*places, None]):
+        if not first or first.start < taken:
+            continue
+        address = Candidate(first.start, first.end, first.text)
+        if second and second.start - first.end < _ADDRESS_GAP and _is_street(first) != _is_street(second):
+            street, town = (first, second) if _is_street(first) else (second, first)
+            near = second.start - first.end < 8
+            if near or (
+                _POSTCODE.match(town.text) and not re.search(r"\w{5}\.\s", wording.text[first.end : second.start])
+            ):
+                address = replace(address, end=second.end, value=f"{street.text}, {town.text}")
+        if address.end > first.end or _is_street(first):
+            taken = address.end
+            yield address
+
+
+def _is_street(place: Entity) -> bool:
+    return bool(re.search(r"\d", place.text)) and not _POSTCODE.match(place.text)

@@ -1,0 +1,134 @@
+"""Gives the parties their roles: by the party block, by what the contract says they do, or by elimination."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from klausel.document import Span
+from klausel.entities.cues import either
+from klausel.entities.mentions import without_legal_form
+from klausel.fields.candidates import Candidate
+from klausel.fields.cues import party_cue, simplified, term_for
+from klausel.fields.party_block import Party, read_block
+from klausel.fields.party_names import Name, find_names
+from klausel.fields.ranking import read_terms, weigh
+from klausel.fields.wording import Wording
+from klausel.models import Attribute
+from klausel.report import Field
+
+SIGNATURE_REACH = 200
+
+
+def read_parties(wording: Wording, roles: Sequence[Attribute]) -> list[Field]:
+    """The parties, each followed by its representatives."""
+    if not roles:
+        return []
+    named = read_block(wording, roles)
+    fields = []
+    by_key = {role.key: role for role in roles}
+    if "shareholder" in by_key:
+        fields += read_terms(wording, [by_key.pop("shareholder")], Span(0, len(wording.text)))
+        if not any(field.value for field in fields):
+            fields = list(_fields(wording, "shareholder", [party for party in named if party.introduced or party.role]))
+    if "party" in by_key:
+        del by_key["party"]
+        fields += _fields(wording, "party", _all_sides(wording, [p for p in named if p.role in (None, "party")]))
+    if by_key:
+        fields += _sides(wording, list(by_key.values()), named)
+    return fields
+
+
+def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
+    """The parties of a contract whose sides have no fixed roles."""
+    parties = _distinct([party for party in named if party.introduced])
+    if len(parties) < 2:
+        defined = [party for party in named if party.role or party_cue("party_aliases").search(party.alias)]
+        parties = _distinct([*parties, *defined])
+    if len(parties) < 2:
+        parties = _distinct([*parties, *(Party(name, False) for name in _signatories(wording))])[:2]
+    return parties
+
+
+def _signatories(wording: Wording) -> Iterator[Name]:
+    """Organisations above a "By:", and persons who sign for themselves."""
+    nobody = re.compile("(?!)")
+    for line in party_cue("signs").finditer(wording.text):
+        if line["behalf"]:
+            span = Span(max(0, line.start() - SIGNATURE_REACH), line.start())
+            names = [name for name in find_names(wording, span, [], nobody) if not name.person]
+            yield from (name for name in names[-1:] if line.start() - name.end < 60)
+        else:
+            names = find_names(wording, Span(line.end(), line.end() + 60), [line.end()], nobody)
+            yield from (name for name in names[:1] if name.person)
+
+
+def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iterator[Field]:
+    introduced = [party for party in named if party.introduced]
+    if len(roles) > 1 and len(introduced) > 1 and len({party.role for party in introduced}) == 1:
+        # In "between A and B (the Tenant)", the role is B's alone.
+        introduced[0].role = None
+    for role in roles:
+        if not any(party.role == role.key for party in named):
+            _assign_by_wording(wording, role, named)
+    open_roles = [role.key for role in roles[:2] if all(party.role != role.key for party in named)]
+    taken = [party for party in named if party.role]
+    free = _distinct([*taken, *(party for party in introduced or named if not party.role)])[len(_distinct(taken)) :]
+    unsure = False
+    if open_roles == ["employer", "employee"]:
+        for role_key, person in zip(open_roles, (False, True), strict=True):
+            for party in [party for party in free if party.name.person == person][:1]:
+                party.role = role_key
+    elif len(open_roles) == 1 and len(roles) > 1:
+        for party in free if introduced else free[:1]:
+            party.role = open_roles[0]
+    if len(open_roles) == 2 and len(introduced) == 2 and not all(party.role for party in introduced):
+        # Only their order speaks for these roles.
+        unsure = True
+        introduced[0].role, introduced[1].role = open_roles
+    for role in roles:
+        for field in _fields(wording, role.key, [party for party in named if party.role == role.key]):
+            yield replace(field, value=None, unsure=True) if unsure and field.parent is None else field
+
+
+def _assign_by_wording(wording: Wording, role: Attribute, named: list[Party]) -> None:
+    """Finds the role in sentences like "Roth lets to Sommer", or under a signature."""
+    free = [party for party in named if not party.role]
+    short = {party.name.value.split()[-1 if party.name.person else 0]: party for party in reversed(free)}
+    callings = short | {calling: party for party in reversed(free) for calling in (party.alias, party.name.value)}
+    callings = {calling: party for calling, party in callings.items() if len(calling) > 1}
+    if not callings:
+        return
+    term = term_for(role, wording.contract_type, wording.document.language)
+    mentions = re.finditer(rf"(?<!\w){either(callings)}(?!\w)", wording.text)
+    claims = weigh(wording, role, term, (Candidate(*mention.span(), mention[0]) for mention in mentions))
+    if best := max(claims, key=lambda claim: claim.score, default=None):
+        chosen = callings.get(str(best.candidate.value))
+        for party in free:
+            if chosen and (party is chosen or (party.alias and party.alias == chosen.alias)):
+                party.role = role.key
+
+
+def _fields(wording: Wording, key: str, parties: list[Party]) -> Iterator[Field]:
+    def field(key: str, name: Name, parent: int | None) -> Field:
+        return Field(key, name.value, wording.document.text[name.start : name.end], name.start, name.end, parent=parent)
+
+    for party in _distinct(parties):
+        yield field(key, party.name, None)
+        yield from (field(f"{key}.representative", name, party.name.start) for name in party.representatives)
+
+
+def _distinct(parties: list[Party]) -> list[Party]:
+    kept: list[Party] = []
+    for party in parties:
+        if not any(same_name(party.name.value, other.name.value) for other in kept):
+            kept.append(party)
+    return kept
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether one is the other, or a short form of it."""
+    words, others = set(simplified(one).split()), set(simplified(other).split())
+    if words == others:
+        return True
+    both_companies = all(without_legal_form(name) != name for name in (one, other))
+    return (words < others or others < words) and not both_companies

@@ -1,0 +1,185 @@
+"""Reads the opening of a contract: who is named there, under which role, and who only acts for someone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from klausel.document import Span
+from klausel.entities.cues import either
+from klausel.fields.cues import names_of, party_cue
+from klausel.fields.party_names import Name, find_names
+from klausel.fields.wording import Wording
+from klausel.models import Attribute
+
+HEAD_LENGTH = 6000
+LEAD_LENGTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class _Mark:
+    """A word that orders the block."""
+
+    start: int
+    end: int
+    kind: Literal["before", "after", "either", "opens", "closes"]
+    """For a role or short name: on which side of its names it stands."""
+    role: str | None = None
+    alias: str = ""
+
+
+@dataclass(slots=True)
+class Party:
+    name: Name
+    introduced: bool
+    """Whether it stands in the "between … and …" that names the parties."""
+    role: str | None = None
+    alias: str = ""
+    """What the contract calls it from here on."""
+    representatives: list[Name] = field(default_factory=list)
+
+
+def read_block(wording: Wording, roles: Sequence[Attribute]) -> list[Party]:
+    """The persons and organisations that may be parties, in order."""
+    body = next((p for p in wording.document.paragraphs[::-1] if p.style == "contents"), None)
+    head = Span(0, HEAD_LENGTH + (body.end if body and body.end < HEAD_LENGTH * 3 else 0))
+    words = re.compile(
+        rf"(?i)(?<![\w-])(?:{'|'.join(f'({_called(role)})' for role in roles)})(?:/-?in|[*:_]in|\(in\))?(?!\w)"
+    )
+    marks = list(_marks(wording, head, roles, words))
+    names = find_names(wording, head, [mark.end for mark in marks if mark.kind in ("before", "opens")], words)
+    defined = [mark for mark in marks if mark.kind == "after"]
+    names = [name for name in names if not any(mark.start <= name.start < mark.end for mark in defined)]
+    marks = [mark for mark in marks if not any(name.start <= mark.start < name.end for name in names)]
+    reader = _Reader(wording, [role.key for role in roles])
+    for event in _in_reading_order(wording, [*marks, *names]):
+        if isinstance(event, Name):
+            reader.name(event)
+        elif not reader.mark(event):
+            break
+    return reader.parties
+
+
+def _called(role: Attribute) -> str:
+    return either(names_of(role)) + "(?:innen|n|s|e|partei|seite)?"
+
+
+def _marks(wording: Wording, head: Span, roles: Sequence[Attribute], words: re.Pattern[str]) -> Iterator[_Mark]:
+    text = wording.text
+
+    def role_of(word: re.Match[str] | None) -> str | None:
+        return roles[word.lastindex - 1].key if word and word.lastindex else None
+
+    definitions = list(party_cue("definitions").finditer(text, head.start, head.end))
+    for definition in definitions:
+        alias = next((group for group in definition.groups() if group), "")
+        if not party_cue("no_name").search(alias) or words.search(alias):
+            role = role_of(words.search(alias) or words.search(definition[0]))
+            yield _Mark(*definition.span(), "after", role, alias.strip())
+    for word in words.finditer(text, head.start, head.end):
+        if any(definition.start() <= word.start() < definition.end() for definition in definitions):
+            continue
+        paragraph = wording.paragraph_at(word.start())
+        before, after = text[max(paragraph.start, word.start() - 40) : word.start()], text[word.end() : paragraph.end]
+        shape = f"{before}@{after[:40]}"
+        named = any(entity.type in ("PER", "ORG") for entity in wording.entities_in(word.end() + 1, word.end() + 14))
+        if party_cue("role_after").search(shape):
+            yield _Mark(*word.span(), "after", role_of(word), word[0])
+        elif label := party_cue("role_before").search(shape):
+            yield _Mark(word.start(), word.end() + label.end() - len(before) - 1, "before", role_of(word), word[0])
+        elif party_cue("role_alone").search(shape):
+            yield _Mark(
+                *word.span(), "before" if paragraph.cell and not paragraph.cell.column else "either", role_of(word)
+            )
+        elif named and party_cue("role_with_name").search(shape):
+            yield _Mark(*word.span(), "before", role_of(word), word[0])
+    yield from (_Mark(*m.span(), "opens") for m in party_cue("opens").finditer(text, head.start, head.end))
+    yield from (_Mark(*m.span(), "closes") for m in party_cue("closes").finditer(text, head.start, head.end))
+
+
+def _in_reading_order(wording: Wording, events: list[_Mark | Name]) -> list[_Mark | Name]:
+    """A table whose columns are headed by roles is read column by column."""
+    cells = {event.start: wording.paragraph_at(event.start).cell for event in events}
+    columns: dict[tuple[int, int], set[int]] = {}
+    starts: dict[int, int] = {}
+    for event in sorted(events, key=lambda event: event.start):
+        if cell := cells[event.start]:
+            starts.setdefault(cell.table, event.start)
+            if isinstance(event, _Mark) and event.role:
+                columns.setdefault((cell.table, cell.row), set()).add(cell.column)
+    upright = {table for (table, _), used in columns.items() if len(used) > 1}
+
+    def place(event: _Mark | Name) -> tuple[int, int, int]:
+        cell = cells[event.start]
+        return (starts[cell.table], cell.column, event.start) if cell and cell.table in upright else (event.start, 0, 0)
+
+    return sorted(events, key=place)
+
+
+class _Reader:
+    """Walks through the block. A role holds for the names before it or after it, as its wording says."""
+
+    def __init__(self, wording: Wording, roles: list[str]) -> None:
+        self.wording = wording
+        self.roles = roles
+        self.parties: list[Party] = []
+        self.waiting: list[Party] = []
+        self.role: str | None = None
+        self.introduced = False
+        self.position = 0
+        self.after_representative = False
+
+    def mark(self, mark: _Mark) -> bool:
+        """False once the block is over."""
+        if mark.kind == "closes":
+            if self._complete():
+                return False
+            self.role, self.introduced = None, self.introduced and not self.parties
+        elif mark.kind == "opens":
+            if self.introduced or any(party.introduced or party.role for party in self.parties) and self._complete():
+                return True
+            self.introduced = not any(party.introduced for party in self.parties)
+        elif mark.kind == "before" or (mark.kind == "either" and (self.role or not self._awaits_role())):
+            self.role = mark.role
+        else:
+            for party in self.waiting:
+                party.role, party.alias = party.role or mark.role, mark.alias
+            self.role = None
+        self.waiting, self.position, self.after_representative = [], mark.end, False
+        return True
+
+    def name(self, name: Name) -> None:
+        text = self.wording.text
+        lead = text[max(self.position if self.position <= name.start else 0, name.start - LEAD_LENGTH) : name.start]
+        line = text[max(self.wording.paragraph_at(name.start).start, name.start - LEAD_LENGTH) : name.start]
+        listed = self.after_representative and name.person and party_cue("joins").fullmatch(lead)
+        self.position, self.after_representative = name.end, False
+        if party_cue("acts_for").search(lead) and self.waiting and self.waiting[-1].name.person and not name.person:
+            agents = [party for party in self.waiting if party.name.person and not party.alias]
+            self.parties = [party for party in self.parties if party not in agents]
+            self.waiting = [party for party in self.waiting if party not in agents]
+            self._add(name).representatives += (agent.name for agent in agents)
+        elif listed or party_cue("represents").search(lead):
+            self.after_representative = True
+            if self.parties:
+                self.parties[-1].representatives.append(name)
+        elif not (
+            party_cue("bystanders").search(lead)
+            or party_cue("authorities").match(name.value)
+            or line.count("(") > line.count(")")
+        ):
+            self._add(name)
+
+    def _add(self, name: Name) -> Party:
+        party = Party(name, self.introduced, self.role)
+        self.parties.append(party)
+        self.waiting.append(party)
+        return party
+
+    def _awaits_role(self) -> bool:
+        return any(party.introduced or self.parties[0].role for party in self.waiting)
+
+    def _complete(self) -> bool:
+        found = {party.role for party in self.parties}
+        introduced = sum(party.introduced for party in self.parties)
+        return introduced > 1 or (len(self.roles) > 1 and found >= set(self.roles[:2]))

@@ -1,0 +1,94 @@
+"""Names in a party block. Its structure mends those that the recogniser missed or cut wrongly."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from klausel.document import Span
+from klausel.entities.roles import TITLES, is_generic
+from klausel.entities.rules.organisations import LEGAL_FORM
+from klausel.fields.cues import party_cue, written
+from klausel.fields.wording import Wording
+
+_CAPITAL = r"[^\W_a-zß-ÿ]"
+_WORD = rf"(?:(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
+_PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|el|al|bin|of|of the)"
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    start: int
+    end: int
+    value: str
+    person: bool
+
+
+def find_names(wording: Wording, span: Span, places: Iterable[int], roles: re.Pattern[str]) -> list[Name]:
+    """The recognised names in the span, and those that stand at `places`, where a party's name is due."""
+    names = [
+        Name(entity.start, entity.end, entity.text, entity.type == "PER")
+        for entity in wording.entities_in(span.start, span.end)
+        if entity.type in ("PER", "ORG") and not _is_common(entity.text, roles)
+    ]
+    due = [*places, *(opener.end() for opener in party_cue("before_name").finditer(wording.text, span.start, span.end))]
+    names += filter(None, (_name_at(wording, place, roles) for place in due))
+    return list(_completed(wording.text, list(_merged(wording, names))))
+
+
+def _is_common(text: str, roles: re.Pattern[str]) -> bool:
+    return bool(roles.fullmatch(text) or is_generic(text) or party_cue("no_name").search(text))
+
+
+def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | None:
+    form = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.))"
+    lead = rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?:de[mnr]|die|the) )?(?P<title>{TITLES})?"
+    match = written((rf"{lead}(?P<name>{_WORD}(?:{form}|(?: {_PARTICLE}){{0,2}} {_WORD}){{0,9}})",)).match(
+        wording.text, place
+    )
+    if not match:
+        return None
+    start, end = match.span("name")
+    company = bool(written((rf"{form}$",)).search(match["name"]))
+    plain = (company or party_cue("after_name").match(wording.text, end)) and not wording.blanks_in(start, end + 2)
+    others = [entity for entity in wording.entities_in(start, end) if entity.type not in ("PER", "ORG", "OTH")]
+    if not plain or _is_common(match["name"], roles) or roles.match(match["name"]) or (others and not company):
+        return None
+    if " " not in match["name"] and not match["title"] and wording.document.language == "de":
+        return None
+    return Name(start, end, match["name"], not company)
+
+
+def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
+    """Overlapping names become one."""
+    current = None
+    for name in sorted(names, key=lambda name: (name.start, -name.end)):
+        if current and name.start < current.end:
+            current = replace(current, end=max(current.end, name.end), person=current.person and name.person)
+        else:
+            if current:
+                yield replace(current, value=wording.document.text[current.start : current.end])
+            current = name
+    if current:
+        yield replace(current, value=wording.document.text[current.start : current.end])
+
+
+def _completed(text: str, names: list[Name]) -> Iterator[Name]:
+    """Gives "Anna" in "Anna und Jan Roth" her surname, and joins the two name lines of a form."""
+    joined = None
+    for name, following in pairwise([*names, None]):
+        if not name or name is joined:
+            continue
+        gap = text[name.end : following.start] if following and name.person and " " not in name.value else None
+        if name.person and (couple := re.fullmatch(r"(\w+) (?:und|and|&) (\w+) (.+)", name.value)):
+            yield Name(name.start, name.start + couple.end(1), f"{couple[1]} {couple[3]}", True)
+            yield Name(name.start + couple.start(2), name.end, f"{couple[2]} {couple[3]}", True)
+        elif following and gap and re.fullmatch(rf" (?:und|u\.|and|&) (?:{TITLES})?", gap) and " " in following.value:
+            shares = following.person and not re.search(r"(?:Herrn?|Frau|Mrs?\.?) $", text[name.start - 6 : name.start])
+            yield replace(name, value=f"{name.value} {following.value.split(' ', 1)[1]}") if shares else name
+        elif following and gap and (label := party_cue("name_parts").fullmatch(gap)):
+            first, last = (following, name) if label["first"] else (name, following)
+            joined = following
+            yield Name(name.start, following.end, f"{first.value} {last.value}", True)
+        else:
+            yield name

@@ -1,0 +1,134 @@
+"""Weighs candidates by the cues around them, and gives each attribute its best."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from klausel.document import Span
+from klausel.fields.candidates import ENTITY_TYPES, Candidate, find_candidates
+from klausel.fields.cues import Term, cue, cue_list, simplified, term_for, written
+from klausel.fields.wording import REACH, Wording
+from klausel.messages import Language
+from klausel.models import Attribute
+from klausel.report import Field
+
+SURE, LIKELY, POSSIBLE = 6, 4, 2
+HEADING, DOUBT, ANNEX = 1, -3, -1
+LEAST_SCORE = 3
+REFERENCE = -3
+"""A figure is preferred to a reference beside it: "three rents, that is 2,400 euros"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """An attribute's claim to a candidate."""
+
+    key: str
+    term: Term
+    candidate: Candidate
+    score: int
+    nearness: tuple[int, int, int]
+    """Decides between attributes that claim the same candidate: the stronger cue, then the nearer one."""
+
+
+def read_terms(wording: Wording, attributes: Sequence[Attribute], span: Span) -> list[Field]:
+    """What the wording within the span says about the attributes."""
+    languages = dict.fromkeys(wording.paragraph_at(at).language for at in (span.start, span.end))
+    if span.end - span.start == len(wording.text):
+        languages = dict.fromkeys([wording.document.language, *(p.language for p in wording.document.paragraphs)])
+    rivals: dict[tuple[int, str], list[Claim]] = defaultdict(list)
+    for attribute in attributes:
+        for language in languages:
+            term = term_for(attribute, wording.contract_type, language)
+            for claim in weigh(wording, attribute, term, find_candidates(wording, attribute, term, language, span)):
+                rivals[claim.candidate.start, attribute.kind].append(claim)
+    won: dict[str, list[Claim]] = defaultdict(list)
+    for claims in rivals.values():
+        best = max(claims, key=lambda claim: claim.nearness)
+        won[best.key].append(best)
+    return [
+        field
+        for attribute in attributes
+        for field in _fields(wording, attribute, won[attribute.key]) or _mention(wording, attribute, span)
+    ]
+
+
+def weigh(wording: Wording, attribute: Attribute, term: Term, candidates: Iterable[Candidate]) -> Iterator[Claim]:
+    tiers = ((SURE, term.sure), (LIKELY, term.likely), (POSSIBLE, term.possible))
+    for candidate in candidates:
+        context = wording.context(candidate.start, candidate.end, ENTITY_TYPES.get(attribute.kind))
+        for tier, patterns in tiers:
+            if match := cue(patterns).search(context):
+                statement = wording.statement_at(candidate.start)
+                score = tier + HEADING * bool(cue(term.headings).search(statement.headings))
+                score += ANNEX * bool(statement.clause and statement.clause.kind == "annex")
+                if score < LEAST_SCORE or cue(term.never).search(context):
+                    break
+                score += DOUBT * bool(cue(term.doubts).search(context))
+                if score >= LEAST_SCORE and statement.paragraph.style != "contents":
+                    narrower = (key for key, cues in term.narrower.items() if cue(tuple(cues)).search(context))
+                    yield Claim(next(narrower, term.key), term, candidate, score, (tier, *_distance(match)))
+                break
+
+
+def _distance(match: re.Match[str]) -> tuple[int, int]:
+    """Greater where the cue stands nearer to the value, and before it rather than after."""
+    at = match.string.index("@")
+    while (nearer := match.re.search(match.string, match.start() + 1)) and nearer.start() <= at:
+        match = nearer
+    return -match[0].count(" "), -abs(match.end() - at)
+
+
+def _fields(wording: Wording, attribute: Attribute, claims: list[Claim]) -> list[Field]:
+    def rank(claim: Claim) -> tuple[int, bool, bool]:
+        candidate = claim.candidate
+        in_main_language = wording.paragraph_at(candidate.start).language == wording.document.language
+        return claim.score + REFERENCE * (candidate.form == "reference"), candidate.value is not None, in_main_language
+
+    claims = sorted(claims, key=lambda claim: claim.candidate.start)
+    if not claims:
+        return []
+    top = max(map(rank, claims))
+    best = [claim for claim in claims if rank(claim) == top]
+    if attribute.repeatable:
+        best = [claim for claim in claims if rank(claim)[0] >= top[0] - HEADING]
+        return [_field(wording, claim) for claim in {c.candidate.value: c for c in reversed(best)}.values()][::-1]
+    if best[0].term.latest:
+        return [_field(wording, max(best, key=lambda claim: str(claim.candidate.value)))]
+    return [_field(wording, best[0])]
+
+
+def _field(wording: Wording, claim: Claim) -> Field:
+    start, end, value = claim.candidate.start, claim.candidate.end, claim.candidate.value
+    unsure = value is None and claim.candidate.form != "reference"
+    text = wording.document.text[start:end]
+    return Field(claim.key, value, text, start, end, "wording", unsure, qualifier(wording, claim.term, start, end))
+
+
+def qualifier(wording: Wording, term: Term, start: int, end: int) -> str:
+    """The qualifying words between the value and its neighbours of the same type."""
+    statement = wording.statement_at(start)
+    low, high = max(statement.start, start - REACH), min(statement.end, end + REACH)
+    own = {entity.type for entity in wording.entities_in(start, end)}
+    for entity in wording.entities_in(low, high):
+        if entity.type in own and entity.subtype != "words":
+            low = entity.end if entity.end <= start else low
+            high = min(high, entity.start) if entity.start >= end else high
+    found = written(term.qualifiers).finditer(wording.text, low, high)
+    return ", ".join(dict.fromkeys(wording.document.text[match.start() : match.end()] for match in found))
+
+
+def _mention(wording: Wording, attribute: Attribute, span: Span) -> list[Field]:
+    """Where the contract treats a term whose value could not be told, unless it says there that there is none."""
+    language: Language = wording.document.language
+    term = term_for(attribute, wording.contract_type, language)
+    for mention in written(term.mentions).finditer(wording.text, span.start, span.end):
+        statement = wording.statement_at(mention.start())
+        if statement.paragraph.style in ("heading", "contents") or statement.end - statement.start < 30:
+            continue
+        text = wording.document.text[statement.start : statement.end]
+        if cue(cue_list(language, "denials")).search(simplified(text)):
+            break
+        return [Field(attribute.key, None, text, statement.start, statement.end, unsure=True)]
+    return []
