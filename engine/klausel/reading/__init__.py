@@ -13,17 +13,17 @@ from klausel.reading.formats import HEAD, Kind, detect, is_pdf
 from klausel.reading.languages import with_languages
 from klausel.reading.limits import check_file_size
 
-__all__ = ["find_clauses", "from_text", "read"]
+__all__ = ["contents", "find_clauses", "from_text", "read"]
 
 
 def read(path: Path, *, password: str | None = None, progress: Progress | None = None) -> Document:
     """Reads a contract in any supported format, or raises a KlauselError that says why not."""
-    if is_pdf(_contents(path, HEAD)):
+    if is_pdf(contents(path, HEAD)):
         from klausel.reading.pdf import read_pdf
 
         document = read_pdf(path, password, progress)
     else:
-        document = _read_bytes(_contents(path), password)
+        document = _read_bytes(contents(path), password)
     if not document.paragraphs:
         raise failures.without_text()
     return with_languages(document)
@@ -34,7 +34,8 @@ def from_text(text: str) -> Document:
     return with_languages(assemble([Block([Run(text)])], "text"))
 
 
-def _contents(path: Path, length: int = -1) -> bytes:
+def contents(path: Path, length: int = -1) -> bytes:
+    """The bytes of a file that exists, is not empty and keeps to the size limit."""
     try:
         status = path.stat()
         if not S_ISREG(status.st_mode):

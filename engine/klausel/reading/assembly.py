@@ -11,6 +11,7 @@ from klausel.reading.characters import normalise
 from klausel.reading.limits import check_characters
 
 _SPACES = re.compile(r" {2,}")
+_BOX = re.compile("[☐☑☒]")
 _TABS = re.compile(r" ?\t[ \t]*")
 
 
@@ -29,6 +30,7 @@ class Run:
     bold: bool = False
     struck: bool = False
     input: Input | None = None
+    underlined: bool = False
 
 
 @dataclass(slots=True)
@@ -84,11 +86,12 @@ def assemble(blocks: Iterable[Block], format: Format) -> Document:
             position += 1
             check_characters(position - 1)
     text = "".join(parts[:-1])
+    controls = [Control(at.start, at.end, mark.name, mark.kind, mark.filled) for mark, at in inputs.items()]
     return Document(
         text,
         tuple(paragraphs),
         format,
-        controls=tuple(Control(at.start, at.end, mark.name, mark.kind, mark.filled) for mark, at in inputs.items()),
+        controls=_with_typed_boxes(controls, text),
         struck=_joined(struck, text),
     )
 
@@ -116,7 +119,7 @@ def _lines(runs: list[Run]) -> Iterator[list[Run]]:
                 line = []
             piece = gap + piece if line else piece.lstrip()
             words = piece.rstrip()
-            gap = piece[len(words) :]
+            gap = _single_spaced(piece[len(words) :])
             if words:
                 line.append(Run(_single_spaced(words), *marks))
     if line:
@@ -126,6 +129,13 @@ def _lines(runs: list[Run]) -> Iterator[list[Run]]:
 def _single_spaced(text: str) -> str:
     text = _SPACES.sub(" ", text) if "  " in text else text
     return _TABS.sub("\t", text) if "\t" in text else text
+
+
+def _with_typed_boxes(controls: list[Control], text: str) -> tuple[Control, ...]:
+    known = {control.start for control in controls if control.kind == "checkbox"}
+    boxes = (box for box in _BOX.finditer(text) if box.start() not in known)
+    typed = [Control(*box.span(), kind="checkbox", filled=box[0] != "☐") for box in boxes]
+    return tuple(sorted(controls + typed, key=lambda control: control.start))
 
 
 def _joined(spans: list[Span], text: str) -> tuple[Span, ...]:

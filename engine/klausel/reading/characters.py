@@ -28,10 +28,12 @@ REPLACEMENTS = {
     **dict.fromkeys("\u2010\u2011", "-"),
 }
 _REPLACED = re.compile(f"[{''.join(REPLACEMENTS)}]")
-_OTHER_FONTS = {
+_SYMBOL_FONTS = {
+    "Wingdings": {ord(glyph) & 0xFF: character for glyph, character in _SYMBOLS.items()},
     "Wingdings 2": {**dict.fromkeys(b"\x2a\x30\xa3", "☐"), **dict.fromkeys(b"\x51\x52\x53\x54", "☒"), 0x50: "✓"},
     "Symbol": {
         **{code: chr(code) for code in b"%&()+,./0123456789:;<=>[]"},
+        0xB7: "•",
         0xA0: "€",
         0xA3: "≤",
         0xB3: "≥",
@@ -41,11 +43,10 @@ _OTHER_FONTS = {
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def symbol(code: int, font: str) -> str:
-    """The character that a glyph of a symbol font stands for."""
-    if font not in ("Wingdings", *_OTHER_FONTS):
-        return chr(code)
-    return _OTHER_FONTS.get(font, {}).get(code & 0xFF, chr(0xF000 | code & 0xFF))
+def from_font(text: str, font: str) -> str:
+    """The characters that the glyphs of a symbol font stand for."""
+    glyphs = _SYMBOL_FONTS.get(font)
+    return text if glyphs is None else "".join(glyphs.get(ord(c) & ~0xF000, c) for c in text)
 
 
 def raised(text: str) -> str:

@@ -66,3 +66,11 @@ def locked(password: str | None) -> PasswordError:
     return PasswordError(
         "The file is encrypted. Enter its password.", "Die Datei ist verschlüsselt. Geben Sie das Passwort ein."
     )
+
+
+def unknown_format() -> KlauselError:
+    return KlauselError(
+        "The file has an unknown format or text encoding. Save the contract as DOCX, as PDF or as text in UTF-8.",
+        "Format oder Zeichenkodierung der Datei sind unbekannt. "
+        "Speichern Sie den Vertrag als DOCX, als PDF oder als Text in UTF-8.",
+    )

@@ -26,10 +26,11 @@ def _votes() -> dict[str, int]:
 def with_languages(document: Document) -> Document:
     """The whole is German if a third of it is, so that a bilingual contract counts as German."""
     leanings = [(paragraph, _leaning(document.text, paragraph)) for paragraph in document.paragraphs]
+    votes = [leaning for _, leaning in leanings]
     german = sum(paragraph.end - paragraph.start for paragraph, leaning in leanings if leaning > 0)
     english = sum(paragraph.end - paragraph.start for paragraph, leaning in leanings if leaning < 0)
     main: Language = "de" if 2 * german >= english else "en"
-    bilingual = 5 * min(german, english) > max(german, english)
+    bilingual = 5 * min(german, english) > max(german, english) and max(votes) >= _SURE and min(votes) <= -_SURE
     columns: Counter[tuple[int, int] | None] = Counter()
     for paragraph, leaning in leanings:
         if paragraph.cell:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from klausel.document import Document
 from klausel.reading import failures
@@ -12,17 +12,15 @@ from klausel.reading.assembly import Block, Run, assemble
 from klausel.reading.characters import normalise
 from klausel.reading.limits import check_characters
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "iso8859_15", "cp850", "mac_roman"]
 _NEW_ITEM = re.compile(r"[-–•*☐☒] |\(?(?:\d{1,2}|[a-z]{1,2}|[ivx]+)\) ")
 _NUMBERED = re.compile(r"§|\d+(?:\.\d+)*\.?\s|[A-Z]{1,4}\.\s")
 _NARROWEST, _WIDEST = 50, 135
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise failures.foreign("of an unknown format", "von unbekanntem Format")
-    text = str(match)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text.rstrip("\0"):
+        raise failures.unknown_format()
     check_characters(len(text))
     return text
 

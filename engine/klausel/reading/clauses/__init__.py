@@ -68,6 +68,8 @@ def _nested(lines: Sequence[Line], level: int) -> Iterator[Clause]:
             start, own_depth = unclosed.pop()
             line = lines[start]
             number = line.number.text if line.number else ""
-            kind: ClauseKind = "preamble" if not own_depth and is_only("preamble", line.heading) else "clause"
+            kind: ClauseKind = (
+                "preamble" if not own_depth and line.headed and is_only("preamble", line.heading) else "clause"
+            )
             yield _spanning([line, lines[index - 1]], kind, number, line.heading, level + own_depth)
         unclosed.append((index, depth))

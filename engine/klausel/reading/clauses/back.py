@@ -60,7 +60,11 @@ def _annex_heading(line: Line) -> Annex | None:
     if not line.emphasised and (cue("verb").search(rest) or rest.endswith((".", ",", ";"))):
         return None
     has_number = not is_only("annex", found[1])
-    if rest and not has_number and not line.emphasised and ":" not in found[0]:
+    in_table = line.paragraph.cell and not line.outline_level
+    if not has_number and (
+        in_table
+        or (rest and not found[0].strip().endswith((":", "–", "-")) and not rest.lower().startswith(("zu", "to ")))
+    ):
         return None
     return Annex(found[1], rest)
 

@@ -48,22 +48,27 @@ def _list_opener() -> re.Pattern[str]:
 
 def _title(lines: Sequence[Line]) -> int | None:
     for index, line in enumerate(lines[:_TITLE_LINES]):
-        if line.number and line.headed:
+        if line.paragraph.style == "title":
+            return index
+        if _names_contract(line):
+            # Alone above a few sentences, it is the heading of a clause.
+            return index if line.emphasised or not 1 < len(lines) <= _LOOSE_SENTENCES else None
+        begins_terms = line.number or any(following.prose for following in lines[index + 1 : index + 2])
+        names_parties = any(map(_concerns_parties, lines[index : index + (1 if line.number else 2)]))
+        if line.headed and begins_terms and not names_parties:
             break
-        is_short = not line.number and not line.prose and not line.text[0].islower() and line.text[-1] not in ",:"
-        if line.paragraph.style == "title" or (
-            is_short and _title_word().search(line.text) and not _lists_parties(line)
-        ):
-            if index == 0 or not any(earlier.headed and lines[i + 1].prose for i, earlier in enumerate(lines[:index])):
-                # Alone above some sentences, it heads a clause.
-                return index if line.emphasised or len(lines) > 3 or len(lines) == 1 else None
-    if len(lines) > 1 and not (first := lines[0]).number and not first.prose and not _concerns_parties(first):
-        stands_out = first.emphasised and all(line.look != first.look for line in lines[1:] if line.headed)
-        if not is_only("preamble", first.text) and (
-            _lists_parties(lines[1]) or (stands_out and any(line.headed for line in lines[1:]))
-        ):
-            return 0
-    return None
+    if len(lines) < 2 or (first := lines[0]).number or first.prose or _concerns_parties(first):
+        return None
+    looks = [line.look for line in lines[1:] if line.headed]
+    stands_out = first.emphasised and bool(looks) and first.look not in looks
+    return 0 if not _starts_preamble(first) and (stands_out or _lists_parties(lines[1])) else None
+
+
+def _names_contract(line: Line) -> bool:
+    in_table = line.paragraph.cell and line.paragraph.cell.row > 1
+    if line.number or line.prose or in_table or line.text[0].islower() or line.text[-1] in ",:":
+        return False
+    return bool(_title_word().search(line.text)) and not _lists_parties(line)
 
 
 def _lists_parties(line: Line) -> bool:
@@ -97,9 +102,9 @@ def _terms_or_preamble(lines: Sequence[Line], title: int | None) -> int:
             continue
         if _starts_preamble(line) and index > opener:
             return index
-        if line.number:
+        if line.number and (line.headed or index > opener):
             if agreed or not _is_party_item(line, line.number, lines[index - 1] if index else None, party):
-                return index
+                return sentences[0] if sentences and line.number.text.islower() else index
             party = line.number
         elif line.headed and index > opener and _heads_terms(lines, index, numbered):
             return index
@@ -129,11 +134,9 @@ def _is_party_item(line: Line, number: Number, before: Line | None, previous: Nu
     if previous and previous.scheme == number.scheme and not number.is_first:
         return True
     names_party = bool(cue("party").search(number.rest[:80]))
-    if line.headed and not names_party:
-        return False
-    return bool(before and _lists_parties(before) and not before.text.endswith(".")) or (
-        names_party and not cue("verb").search(number.rest)
-    )
+    if before and _lists_parties(before) and (not before.prose or before.text.endswith(":")):
+        return names_party or not line.headed or len(before.text) < 20 or "," in number.rest
+    return names_party and not cue("verb").search(number.rest)
 
 
 def _heads_terms(lines: Sequence[Line], index: int, numbered: bool) -> bool:

@@ -24,9 +24,9 @@ def whole_heading(paragraph: Paragraph, text: str) -> str:
     """The text as a heading, or "" if it does not read as one."""
     if not text or len(text) > _LONGEST or not _WORD.search(text):
         return ""
-    ends_sentence = text[-1] in ".,;" and not (text[-1] == "." and _is_capitalised(text))
+    ends_sentence = text[-1] in ",;" or (text[-1] in ".:" and text.count(" ") > 2 and not _is_capitalised(text))
     if is_emphasised(paragraph, text):
-        fits = not (cue("verb").search(text) and (ends_sentence or text[-1] == ":")) and text[-1] not in ",;"
+        fits = not (cue("verb").search(text) and text[-1] in ".:") and text[-1] not in ",;"
     else:
         starts = text.lstrip("„“\"'[")[:1].isupper()
         fits = starts and not ends_sentence and text.count(" ") < 12 and not (is_prose(text) and text[-1] != "?")
@@ -38,11 +38,18 @@ def run_in_heading(text: str) -> str:
     found = _RUN_IN.match(text)
     if not found or found[1].count(" ") > 9 or not found[1][0].isupper() or not _is_capitalised(found[1]):
         return ""
-    last = found[1].rsplit(maxsplit=1)[-1]
-    is_abbreviated = text[found.end(1)] == "." and (
-        len(last) < 3 or last in ("Mrs", "Prof", "Inc", "Ltd") or last.isdigit()
+    heading = found[1]
+    last = re.split(r"[ .-]", heading)[-1]
+    ends_short = (
+        (len(last) < 4 and last not in ("Law", "Use", "Tax", "Fee", "Pay"))
+        or text[found.end()].isdigit()
+        or text[found.end()].islower()
     )
-    return "" if is_abbreviated else found[1]
+    is_abbreviated = text[found.end(1)] == "." and ends_short and not heading.isupper()
+    is_subject = heading.startswith(("Der ", "Die ", "Das ", "Herr", "Frau ", "Prof")) or heading.count(
+        "("
+    ) != heading.count(")")
+    return "" if is_abbreviated or is_subject else heading
 
 
 def _is_capitalised(text: str) -> bool:

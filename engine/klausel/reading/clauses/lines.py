@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from klausel.document import Document, Paragraph
 from klausel.reading.clauses.cues import is_only
 from klausel.reading.clauses.headings import is_emphasised, is_prose, run_in_heading, whole_heading
-from klausel.reading.clauses.numbers import DECIMAL, PLAIN, Number, parse_number
+from klausel.reading.clauses.numbers import DECIMAL, LARGEST_GAP, PLAIN, Number, parse_number
 
 _LOOKED_AT = 600
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{4} ?|(?:\. ){3}|… ?)\d{1,4}$")
@@ -28,7 +28,7 @@ class Line:
     headed: bool = False
     """It is a heading and nothing else."""
     continuing: "Line | None" = None
-    """The next numbered line, unless that starts a series."""
+    """The next numbered line, if that continues a series."""
 
     @property
     def outline_level(self) -> int:
@@ -42,13 +42,23 @@ class Line:
 def lines_of(document: Document) -> list[Line]:
     lines = _without_contents(_leading_language(document))
     lines = _with_headings(lines)
-    following: Line | None = None
-    for line in reversed(lines):
-        if following and following.number:
-            line.continuing = None if following.number.is_first else following
-            _settle_roman(line, following.number)
-        following = line if line.number else following
+    _link_series(lines)
     return lines
+
+
+def _link_series(lines: list[Line]) -> None:
+    reached: dict[str, int] = {}
+    previous = 0
+    for index, line in enumerate(lines):
+        if not (number := line.number):
+            continue
+        _settle_roman(lines[previous], number)
+        steps = (reading.path[0] - reached[reading.scheme] for reading in number.readings if reading.scheme in reached)
+        if not number.is_first and any(0 <= step <= LARGEST_GAP for step in steps):
+            for earlier in lines[previous:index]:
+                earlier.continuing = line
+        reached |= {reading.scheme: reading.path[0] for reading in number.readings}
+        previous = index
 
 
 def _leading_language(document: Document) -> list[Line]:
@@ -86,7 +96,9 @@ def _without_contents(lines: list[Line]) -> list[Line]:
         line = lines[index]
         if not keys[index] or is_only("contents", line.text):
             return True
-        return (last[keys[index]] > index and not line.prose) or bool(_PAGE_NUMBER.search(line.text[-12:]))
+        return (last[keys[index]] > index and (not line.prose or line.text[-1].isdigit())) or bool(
+            _PAGE_NUMBER.search(line.text[-12:])
+        )
 
     kept: list[Line] = []
     for entries, indices in groupby(range(len(lines)), is_entry):
@@ -127,12 +139,25 @@ def _with_headings(lines: list[Line]) -> list[Line]:
         if line.number and not _is_label(line, line.number, heading, before, following):
             line.number, heading = None, ""
         if line.number:
-            line.headed = bool(heading) and _heads(line, line.number, following)
+            line.headed = bool(heading) and _heads(line, line.number, before, following)
             line.heading = heading if line.headed else run_in_heading(line.number.rest)
         elif heading and _is_bare_heading(line, before, following):
             line.heading, line.headed = heading, True
+        elif not before and following and following.prose and not line.prose and line.text[-1].isalpha():
+            line.heading, line.headed = line.text, True
         kept.append(line)
+        if line.number and (inner := parse_number(line.number.rest)) and inner.is_first and inner.text.endswith(")"):
+            kept.append(_inner_line(line, inner))
     return kept
+
+
+def _inner_line(line: Line, number: Number) -> Line:
+    """Splits "§ 3 (1) ..." after the first number."""
+    text = line.text[line.text.index(number.text, len(line.number.text) if line.number else 0) :]
+    start = line.paragraph.start + len(line.text) - len(text)
+    line.heading, line.headed = "", False
+    paragraph = replace(line.paragraph, start=start, level=0)
+    return Line(paragraph, text, line.end, number, line.prose, False, run_in_heading(number.rest))
 
 
 def _is_label(line: Line, number: Number, heading: str, before: Line | None, following: Line | None) -> bool:
@@ -150,7 +175,7 @@ def _is_label(line: Line, number: Number, heading: str, before: Line | None, fol
     return line.text[len(number.text)] == "\t" and line.prose
 
 
-def _heads(line: Line, number: Number, following: Line | None) -> bool:
+def _heads(line: Line, number: Number, before: Line | None, following: Line | None) -> bool:
     """A short item of a list is no heading: a heading has something below it."""
     if line.emphasised or number.is_named:
         return True
@@ -159,20 +184,30 @@ def _heads(line: Line, number: Number, following: Line | None) -> bool:
     if below := following.number:
         deeper = below.scheme == DECIMAL and below.readings[0].path[:-1] == number.readings[0].path
         return deeper or below.is_named or (below.is_first and not line.text.endswith(":"))
-    return True
+    in_list = before and before.number and before.number.scheme == number.scheme and not before.headed
+    return not (before and in_list and not before.prose and before.text[-1] not in ".,;")
 
 
 def _is_bare_heading(line: Line, before: Line | None, following: Line | None) -> bool:
     if line.paragraph.style in ("heading", "title"):
         return True
-    if not following or line.paragraph.cell or "\t" in line.text or re.search(r": \S|^[•☐☒\[-]|\d{3}|__", line.text):
+    is_long_capitals = line.text.isupper() and len(line.text) > 60
+    if (
+        not following
+        or is_long_capitals
+        or line.paragraph.cell
+        or "\t" in line.text
+        or re.search(r": \S|^[•☐☒\[-]|\d{3}|__", line.text)
+    ):
         return False
     if not (following.prose or following.number or following.text.startswith(("•", "- "))):
         return line.paragraph.bold and bool(before and before.text.endswith("."))
     if before and before.prose and before.text[-1] not in '.!?)"“”:' and len(before.text) < _LOOKED_AT:
         return False
     after_sentence = not before or not before.text.endswith(":") or not before.number
-    return after_sentence and (line.emphasised or not line.text.endswith(":"))
+    return after_sentence and (
+        line.emphasised or not line.text.endswith(":") or (following.prose and line.text.count(" ") < 3)
+    )
 
 
 def _settle_roman(line: Line, following: Number) -> None:

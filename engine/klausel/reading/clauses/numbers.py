@@ -8,12 +8,14 @@ from klausel.reading.clauses.cues import cue, either
 from klausel.reading.numerals import letters, number_words, roman
 
 PART, SECTION, DECIMAL, PLAIN = "part", "section", "1.1", "1"
+LARGEST_GAP = 5
+"""How far a series may jump where clauses were deleted."""
 _NUMERAL = r"\d{1,3}[a-z]?|[A-Za-z]{1,7}"
 _DECIMAL = r"\d{1,3}(?:\.\d{1,2}[a-z]?){1,6}"
 _BARE = re.compile(
     rf"(?P<decimal>{_DECIMAL}|[A-Z](?:\.\d{{1,2}}){{1,4}})\.?(?=[\s(A-ZÄÖÜ]|$)"
     rf"|(?P<open>\()?(?P<numeral>{_NUMERAL})(?P<close>\.?\)|\.(?=\s|$|(?<=\d\.)[A-ZÄÖÜ][^\W\d]))"
-    r"|(?P<plain>\d{1,2})(?=\s|$)"
+    r"|(?P<plain>\d{1,2})[a-z]?(?=\s|$)"
 )
 _SEPARATOR = " \t:.-–—"
 
@@ -72,7 +74,7 @@ def parse_number(line: str) -> Number | None:
 
 def _is_no_label(number: str, rest: str) -> bool:
     if number[0].isalpha():
-        return bool(re.match(r"\w\.", rest)) and number[0].islower()  # "z. B.", "i. V."
+        return bool(re.match(r"[^\W\d]\.", rest))  # "z. B.", "M. J. Meyer"
     if re.fullmatch(r"\d\d?\.\d\d\.\d\d", number) and "0" in (number[0], number[-5]):  # "01.03.25"
         return True
     return bool(cue("month").match(rest) or (cue("quantity").match(rest) and not number.endswith(".")))
@@ -81,8 +83,9 @@ def _is_no_label(number: str, rest: str) -> bool:
 @cache
 def _named() -> re.Pattern[str]:
     ordinals = "|".join(number_words("de", "ordinal"))
+    numeral = rf"{_DECIMAL}|\d{{1,3}}(?:[a-z]| [a-z](?= [A-ZÄÖÜ]))?|[A-Za-z]{{1,9}}"
     return re.compile(
-        rf"(?:(?P<part>{either('part')})|{either('section')})(?:\s|(?=\d))(?P<numeral>{_DECIMAL}|\d{{1,3}}(?:[a-z]| [a-z](?= [A-ZÄÖÜ]))?|[A-Za-z]{{1,9}})\b"
+        rf"(?:(?P<part>{either('part')})|{either('section')})(?:\s|(?=\d))(?P<numeral>{numeral})\b"
         rf"|(?P<ordinal>(?i:{ordinals})(?=[rsRS] )|\d\d?(?=\.)|[IVX]+(?=\.)). {either('part')}\b"
     )
 

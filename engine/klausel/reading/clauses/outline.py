@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from klausel.reading.clauses.lines import Line
-from klausel.reading.clauses.numbers import DECIMAL, PART, PLAIN, SECTION, Reading
+from klausel.reading.clauses.numbers import DECIMAL, LARGEST_GAP, PART, PLAIN, SECTION, Reading
 
 _DEEPEST = 9
-_LARGEST_GAP = 5
 _DIVIDERS = (PART, "I.", "A.")
 _UNNUMBERED = Reading("", (0,))
 
@@ -34,7 +33,7 @@ class _Tree:
 
     def add(self, line: Line, before: Line | None) -> int | None:
         if self._open and not self._open[0].line.number and not self._open[0].line.headed:
-            if not line.number and not line.headed and not line.prose:
+            if not line.number and not line.headed and not _stands_alone(line, before):
                 return None
             if line.headed or not line.number or not (len(self._open) > 1 or (before and before.text.endswith(":"))):
                 self._open.clear()
@@ -55,7 +54,7 @@ class _Tree:
             for reading in readings
             if reading.scheme == entry.reading.scheme
         ]
-        if any(step == 0 and entry.line.paragraph.language != line.paragraph.language for step, _, entry, _ in kin):
+        if any(step == 0 and _translates(line, entry.line) for step, _, entry, _ in kin):
             return None  # The same clause again, translated.
         kin.sort(key=lambda match: match[2].line.headed != line.headed)
         next_ones = [(depth, reading) for step, depth, _, reading in kin if step == 1]
@@ -66,7 +65,7 @@ class _Tree:
                 same = next(((depth, entry) for _, depth, entry, own in kin if own is reading), None)
                 return (same[0] if same and not _nests(same[1], line, before) else self._below(line, reading)), reading
         for step, depth, _, reading in kin:
-            if 0 <= step <= _LARGEST_GAP or line.paragraph.level or (line.headed and reading.scheme in (SECTION, PART)):
+            if 0 <= step <= LARGEST_GAP or line.paragraph.level or (line.headed and reading.scheme in (SECTION, PART)):
                 return depth, reading
         for reading in readings:
             if self._resumes(line, reading):
@@ -75,13 +74,13 @@ class _Tree:
 
     def _resumes(self, line: Line, reading: Reading) -> bool:
         """Whether a series may go on, or set in, with a number other than its first."""
-        if self._last.get(reading.scheme) == (reading.path[0] - 1,) or line.paragraph.level:
+        if self._last.get(reading.scheme) == (reading.path[0] - 1,) or line.paragraph.level or not self._open:
             return True
         if reading.scheme in (SECTION, PART):
-            return line.headed or not self._open
+            return line.headed
         if reading.scheme == PLAIN or reading.scheme.endswith("."):
-            return line.headed and (line.emphasised or not self._open)
-        return reading.path[0] <= _LARGEST_GAP
+            return line.headed and line.emphasised
+        return line.prose or reading.path[0] <= LARGEST_GAP
 
     def _below(self, line: Line, reading: Reading) -> int:
         """The depth of a series that starts here."""
@@ -94,9 +93,7 @@ class _Tree:
         path = reading.path
         numbered = [(depth, e.reading) for depth, e in enumerate(self._open) if not e.reading.scheme.endswith(")")]
         decimals = [(depth, other.path) for depth, other in numbered if other.scheme == DECIMAL]
-        if any(
-            other == path and self._open[d].line.paragraph.language != line.paragraph.language for d, other in decimals
-        ):
+        if any(other == path and _translates(line, self._open[d].line) for d, other in decimals):
             return None
         for depth, other in reversed(decimals):
             if other == path[: len(other)] and other != path:
@@ -111,7 +108,7 @@ class _Tree:
             return (headed or parents)[-1] + 1, reading
         if decimals:
             previous = decimals[0][1]
-            if not (0 <= path[0] - previous[0] <= _LARGEST_GAP or reading.is_first or line.paragraph.level):
+            if not (0 <= path[0] - previous[0] <= LARGEST_GAP or reading.is_first or line.paragraph.level):
                 return None
             # Its own heading is missing, so it does not belong under that of the previous number.
             orphaned = above and above[-1][1].path == previous[:1] != path[:1]
@@ -136,6 +133,18 @@ class _Tree:
                 (depth, _UNNUMBERED) if line.look == top.look or (line.emphasised and not top.outline_level) else None
             )
         return (depth, _UNNUMBERED) if line.emphasised and line.look == top.look and not interrupts else None
+
+
+def _translates(line: Line, other: Line) -> bool:
+    return line.paragraph.language != other.paragraph.language
+
+
+def _stands_alone(line: Line, before: Line | None) -> bool:
+    """Where there are no headings, each paragraph of sentences and each row of a table is a clause."""
+    cell, previous = line.paragraph.cell, before.paragraph.cell if before else None
+    if cell:
+        return not previous or (cell.table, cell.row) != (previous.table, previous.row)
+    return line.prose and not line.text.startswith(("•", "- "))
 
 
 def _nests(entry: _Open, line: Line, before: Line | None) -> bool:

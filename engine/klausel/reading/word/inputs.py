@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from klausel.reading.assembly import Input, Run, blank, tick_box
 from klausel.reading.numerals import integer
 from klausel.reading.word.markup import W14, Element, W, child, switch, value
 
 _MERGE_NAME = re.compile(r'\s*\w+\s+(?:"([^"]*)"|(\S+))')
+_SHORTEST_LINE = 5
 _NOT_INPUT = ("docPartObj", "docPartList", "group", "picture", "bibliography", "citation", "equation")
 
 
@@ -24,7 +26,7 @@ class Field:
 
     @property
     def kind(self) -> str:
-        return "".join("".join(self.instruction).split()[:1]).upper()
+        return "".join("".join(self.instruction[:20]).split(maxsplit=1)[:1]).upper()
 
     def close(self) -> None:
         """Puts what the reader sees in place of the stored result."""
@@ -77,3 +79,16 @@ def content_control(properties: Element | None) -> Input | None:
     if box is not None:
         return Input(name, "checkbox", any(e.get(f"{W14}val", "1") in ("1", "true") for e in box.iter(f"{W14}checked")))
     return Input(name, filled=not switch(properties, "showingPlcHdr"))
+
+
+def with_drawn_lines(runs: list[Run], ruled_tabs: bool) -> list[Run]:
+    """Shows underlined space and a ruled tab at the end as the blanks that they are in print."""
+    shown: list[Run] = []
+    for underlined, alike in groupby(runs, lambda run: run.underlined):
+        group = list(alike)
+        text = "".join(run.text for run in group) if underlined else ""
+        is_line = text.isspace() and ("\t" in text or len(text) >= _SHORTEST_LINE)
+        shown += [Run(" "), blank(), Run(" ")] if is_line else group
+    if ruled_tabs and shown and shown[-1].text == "\t":
+        shown[-1:] = [Run(" "), blank()]
+    return shown

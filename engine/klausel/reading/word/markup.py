@@ -19,5 +19,9 @@ def value(parent: Element | None, name: str) -> str | None:
 
 
 def switch(parent: Element | None, name: str, inherited: bool = False) -> bool:
-    stated = value(parent, name)
-    return inherited if stated is None else stated not in _OFF
+    element = child(parent, name)
+    return inherited if element is None else is_on(element)
+
+
+def is_on(element: Element) -> bool:
+    return element.get(_VALUE) not in _OFF

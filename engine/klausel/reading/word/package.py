@@ -59,7 +59,7 @@ class Package:
             _check_text_length(blob)
         root: Element = parse_xml(blob.replace(_STRICT, W.strip("{}").encode()))
         # Word writes no DTD. The parser resolves no entity, so their text would be lost.
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.internalDTD is not None:
             raise failures.damaged()
         return root
 

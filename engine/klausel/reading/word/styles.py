@@ -1,35 +1,45 @@
 """How paragraphs and runs look, with what they inherit from their styles."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from klausel.document import Style
 from klausel.messages import Language
 from klausel.reading.numerals import integer
-from klausel.reading.word.markup import Element, W, child, switch, value
+from klausel.reading.word.markup import Element, W, child, is_on, value
 
+_FONT_PROPERTIES = [W + name for name in ("b", "vanish", "strike", "dstrike", "u", "vertAlign", "rFonts")]
 _BODY_LEVEL = 9
 _MAX_ANCESTORS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Font:
+class Font(NamedTuple):
     bold: bool = False
     hidden: bool = False
     struck: bool = False
     underlined: bool = False
     raised: bool = False
+    family: str = ""
 
     def changed_by(self, properties: Element | None) -> "Font":
-        if properties is None:
-            return self
-        position = value(properties, "vertAlign")
-        return Font(
-            switch(properties, "b", self.bold),
-            switch(properties, "vanish", self.hidden),
-            switch(properties, "strike", self.struck) or switch(properties, "dstrike"),
-            switch(properties, "u", self.underlined),
-            self.raised if position is None else position == "superscript",
-        )
+        font = self
+        for element in () if properties is None else properties.iterchildren(*_FONT_PROPERTIES):
+            match element.tag.removeprefix(W):
+                case "b":
+                    font = font._replace(bold=is_on(element))
+                case "vanish":
+                    font = font._replace(hidden=is_on(element))
+                case "strike":
+                    font = font._replace(struck=is_on(element))
+                case "dstrike":
+                    font = font._replace(struck=font.struck or is_on(element))
+                case "u":
+                    font = font._replace(underlined=is_on(element))
+                case "vertAlign":
+                    font = font._replace(raised=element.get(f"{W}val") == "superscript")
+                case "rFonts":
+                    font = font._replace(family=element.get(f"{W}ascii", font.family))
+        return font
 
 
 @dataclass(frozen=True, slots=True)

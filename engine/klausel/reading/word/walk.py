@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from itertools import count, groupby
+from dataclasses import dataclass, field
+from itertools import count
 
 from klausel.document import Cell, Notice
-from klausel.reading import notices
-from klausel.reading.assembly import Block, Input, Run, blank
-from klausel.reading.characters import raised, symbol
+from klausel.reading import failures, notices
+from klausel.reading.assembly import Block, Input, Run, blank, tick_box
+from klausel.reading.characters import from_font, raised
 from klausel.reading.numerals import integer
-from klausel.reading.word.inputs import Field, content_control
+from klausel.reading.word.inputs import Field, content_control, with_drawn_lines
 from klausel.reading.word.markup import Element, W, child, value
 from klausel.reading.word.numbering import Numbering
 from klausel.reading.word.styles import Font, Layout, Styles
@@ -18,8 +18,8 @@ from klausel.reading.word.styles import Font, Layout, Styles
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SKIPPED = frozenset({"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "del", "moveFrom", "rt", "proofErr"})
-_HEX = re.compile(r"[0-9A-Fa-f]{2,4}")
-_LINE_TO_WRITE_ON = re.compile(r"\t|\s{5}")
+_CODE = re.compile(r"(?!d[89a-f]..)[0-9a-f]{2,4}", re.IGNORECASE)
+_DEEPEST_FIELD = 100
 
 
 @dataclass(slots=True)
@@ -40,6 +40,8 @@ class Shared:
 def read_story(root: Element, shared: Shared, cell: Cell | None = None) -> list[Block]:
     walk = _Walk(shared, cell)
     walk.children(root)
+    if walk.in_instruction():  # All text after the field's begin was taken for its instruction.
+        raise failures.damaged()
     return walk.blocks
 
 
@@ -54,7 +56,6 @@ class _Walk:
         self._input: Input | None = None
         self._fields: list[Field] = []
         self._boxes: list[Element] = []
-        self._underlined: set[int] = set()
 
     def children(self, parent: Iterable[Element]) -> None:
         """An element that is not known is entered, so that no wrapper hides its text."""
@@ -65,7 +66,7 @@ class _Walk:
                 case "r":
                     self._run(element)
                 case "t":
-                    self._write(element.text or "")
+                    self._write(from_font(element.text or "", self._font.family).replace("\n", " "))
                 case _ if name in _SKIPPED:
                     pass
                 case "p" if element.tag == f"{W}p":
@@ -82,7 +83,9 @@ class _Walk:
                     self._write(_symbol(element))
                 case "textpath":
                     self._write(element.get("string", "") + "\n")
-                case "txbxContent" if not self._font.hidden:
+                case "txbxContent" if self._font.hidden:
+                    self._shared.notices.append(notices.HIDDEN_TEXT)
+                case "txbxContent":
                     self._boxes.append(element)
                 case "footnoteReference" | "endnoteReference" if not self._font.hidden:
                     self._shared.notes.append(
@@ -95,17 +98,20 @@ class _Walk:
                 case _:
                     self.children(element)
 
+    def in_instruction(self) -> bool:
+        return not all(open_field.in_result for open_field in self._fields)
+
     def _paragraph(self, element: Element) -> None:
         properties = child(element, "pPr")
         layout = self._shared.styles.layout(properties)
         if not self._continued:
-            in_contents = any(open_field.kind == "TOC" for open_field in self._fields)
-            style = "contents" if in_contents else layout.style
             source = self._shared.sources.get(element, 0)
-            self._block = Block([], style, layout.outline_level, layout.centred, self._cell, source)
-            self._underlined = set()
+            self._block = Block([], layout.style, layout.outline_level, layout.centred, self._cell, source)
+
         self._font = layout.font
         self.children(element)
+        if any(open_field.kind == "TOC" for open_field in self._fields):
+            self._block.style = "contents"
 
         # Without its mark, a paragraph runs on into the next one.
         mark = child(properties, "rPr")
@@ -123,7 +129,7 @@ class _Walk:
     def _finish(self, layout: Layout) -> None:
         block = self._block
         if block.style != "contents":
-            _draw_lines(block.runs, self._underlined, layout.ruled_tabs)
+            block.runs[:] = with_drawn_lines(block.runs, layout.ruled_tabs)
         block.number, level = self._shared.numbering.next(layout)
         block.level = block.level or level
         self.blocks.append(block)
@@ -136,15 +142,16 @@ class _Walk:
 
     def _write(self, text: str) -> None:
         font = self._font
-        if self._fields and not all(open_field.in_result for open_field in self._fields):
+        if self._fields and self.in_instruction():
             return
         if font.hidden:
             if text.strip():
                 self._shared.notices.append(notices.HIDDEN_TEXT)
             return
-        if font.underlined:
-            self._underlined.add(len(self._block.runs))
-        self._block.runs.append(Run(raised(text) if font.raised else text, font.bold, font.struck, self._input))
+        if self._input and self._input.kind == "checkbox" and len(text.strip()) == 1:
+            text = tick_box(self._input.filled).text
+        text = raised(text) if font.raised else text
+        self._block.runs.append(Run(text, font.bold, font.struck, self._input, font.underlined))
 
     def _table(self, element: Element) -> None:
         outer, table = self._cell, next(self._shared.tables)
@@ -189,6 +196,8 @@ class _Walk:
             self._fields.append(Field(runs, len(runs), None, [element.get(f"{W}instr", "")], in_result=True))
             self.children(element)
             step = "end"
+        if len(self._fields) > _DEEPEST_FIELD:
+            raise failures.damaged()
         if step == "begin":
             self._fields.append(Field(runs, len(runs), child(element, "ffData")))
         elif not self._fields:
@@ -197,9 +206,11 @@ class _Walk:
             self._fields[-1].in_result = True
         elif step == "end":
             closed = self._fields.pop()
+            if closed.kind == "TOC" and any(run.text.strip() for run in runs):
+                self._block.style = "contents"
             if closed.kind.startswith(("LISTNUM", "AUTONUM")):
                 self._shared.notices.append(notices.MISSING_NUMBERS)
-            if not self._font.hidden and all(outer.in_result for outer in self._fields):
+            if not self._font.hidden and not self.in_instruction():
                 closed.close()
         else:
             self._fields[-1].instruction.append(element.text or "")
@@ -219,22 +230,9 @@ def _parts(parent: Element, name: str, control: Input | None = None) -> Iterator
 def _one_form(alternatives: Element) -> Iterable[Element]:
     """Word stores a text box twice, in a modern and a fallback form."""
     forms = alternatives.iterchildren(f"{_COMPATIBILITY}Choice", f"{_COMPATIBILITY}Fallback")
-    return next((form for form in forms if next(form.iter(f"{W}t", "{*}textpath"), None) is not None), ())
+    return next((form for form in forms if next(form.iter("{*}t", f"{W}sym", "{*}textpath"), None) is not None), ())
 
 
 def _symbol(element: Element) -> str:
     code = element.get(f"{W}char", "")
-    if not _HEX.fullmatch(code) or 0xD800 <= int(code, 16) <= 0xDFFF:
-        return ""
-    return symbol(int(code, 16), element.get(f"{W}font", ""))
-
-
-def _draw_lines(runs: list[Run], underlined: set[int], ruled_tabs: bool) -> None:
-    """Shows underlined space and ruled tabs as the blanks that they are in print."""
-    if ruled_tabs and runs and runs[-1].text == "\t":
-        runs[-1:] = [Run(" "), blank()]
-    for is_underlined, group in groupby(range(len(runs)) if underlined else (), underlined.__contains__):
-        indices = list(group)
-        text = "".join(runs[index].text for index in indices)
-        if is_underlined and text.isspace() and _LINE_TO_WRITE_ON.search(text):
-            runs[indices[0]] = replace(blank(), text=f" {blank().text} ")
+    return from_font(chr(int(code, 16)), element.get(f"{W}font", "")) if _CODE.fullmatch(code) else ""
