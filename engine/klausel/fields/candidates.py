@@ -9,7 +9,7 @@ from typing import Literal
 from klausel.document import Span
 from klausel.entities.cues import either
 from klausel.entities.values import parse_value
-from klausel.fields.cues import Term, cue_list, names_of, written
+from klausel.fields.cues import Term, cue_list, names_of, party_cue, written
 from klausel.fields.wording import LABEL_LENGTH, Wording
 from klausel.messages import Language
 from klausel.models import Attribute, ValueKind
@@ -18,6 +18,8 @@ from klausel.report import Entity, EntityType, Value
 ENTITY_TYPES: dict[ValueKind, EntityType] = {"date": "DATE", "money": "MONEY", "period": "DURATION"}
 
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
+_BARE_AMOUNT = re.compile(r"(?:^|\t|: )(?P<figure>\d[\d.,']*[.,](?:\d\d|--?))$", re.MULTILINE)
+_CURRENCY = re.compile(r"[€$£]|\b(?:EUR|Euro|CHF|USD|GBP)\b")
 _POSTCODE = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ")
 _ADDRESS_GAP = 60
 _WORDS_GAP = 30
@@ -42,6 +44,8 @@ def find_candidates(
         ranges += _numbers(wording, span)
     found = [Candidate(start, end, _parsed(wording, start, end, kind, language)) for start, end in ranges]
     found = [candidate for candidate in found if candidate.value is not None]
+    if kind == "money":
+        found += _bare_amounts(wording, language, span)
     if kind in ENTITY_TYPES or not term.values:
         found += _from_entities(wording, kind, span)
     found += (Candidate(start, end, None, "reference") for start, end in _found(wording, term.references, span))
@@ -51,7 +55,7 @@ def find_candidates(
 
 
 def _parsed(wording: Wording, start: int, end: int, kind: ValueKind, language: Language) -> Value:
-    text = wording.document.text[start:end]
+    text = " ".join(wording.document.text[start:end].split())
     if kind == "period":
         for meaning in cue_list(language, "worded_periods"):
             value, _, pattern = meaning.partition(" = ")
@@ -87,6 +91,17 @@ def _numbers(wording: Wording, span: Span) -> Iterator[tuple[int, int]]:
             yield number.span()
 
 
+def _bare_amounts(wording: Wording, language: Language, span: Span) -> Iterator[Candidate]:
+    """Figures at the end of a line whose label or column header names the currency."""
+    for figure in _BARE_AMOUNT.finditer(wording.text, span.start, span.end):
+        start, end = figure.span("figure")
+        if not any(wording.entities_in(start, end)):
+            statement = wording.statement_at(start)
+            lead = " ".join(wording.text[s.start : s.end] for s in (*statement.opening, *statement.label))
+            if currency := _CURRENCY.search(f"{lead} {wording.text[statement.start : start]}"):
+                yield Candidate(start, end, parse_value(f"{figure['figure']} {currency[0]}", "money", language))
+
+
 def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Candidate]:
     entities = list(wording.entities_in(span.start, span.end))
     if kind == "address":
@@ -102,7 +117,7 @@ def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Ca
     else:
         types = {"name": ("PER", "ORG"), "place": ("LOC",), "identifier": ("ID",)}.get(kind, ())
         for entity in entities:
-            if entity.type in types:
+            if entity.type in types and not (kind == "name" and party_cue("authorities").match(entity.text)):
                 yield Candidate(entity.start, entity.end, entity.party or entity.text)
 
 

@@ -12,9 +12,9 @@ from klausel_resources import ROOT
 SAMPLE_LENGTH = 30_000
 TITLE_PARAGRAPHS = 15
 TITLE_LENGTH = 120
-LEAST_EVIDENCE = 4.0
+LEAST_EVIDENCE = 3.0
 _CALLS_ITSELF = re.compile(
-    r"vertrag|vereinbarung|erklärung|satzung|protokoll|schuldschein|agreement|contract|lease|letter|articles| nda | note "
+    r"vertrag|vereinbarung|erklärung|satzung|protokoll|schuldschein|agreement|contract|lease|letter|offer|articles| nda | note "
 )
 
 
@@ -43,8 +43,11 @@ def detect_type(document: Document) -> str:
 
 
 def _titles(document: Document) -> list[str]:
-    lines = (document.text[p.start : p.end] for p in document.paragraphs[:TITLE_PARAGRAPHS])
-    return [title for line in lines if len(line) <= TITLE_LENGTH and _CALLS_ITSELF.search(title := _words(line))]
+    """Lines that call the document a contract of some kind, then any that is set as its title."""
+    short = [p for p in document.paragraphs[:TITLE_PARAGRAPHS] if p.end - p.start <= TITLE_LENGTH]
+    lines = [_words(document.text[p.start : p.end]) for p in short]
+    set_off = [line for line, paragraph in zip(lines, short, strict=True) if paragraph.style == "title"]
+    return [*filter(_CALLS_ITSELF.search, lines), *set_off]
 
 
 def _words(text: str) -> str:

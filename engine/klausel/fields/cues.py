@@ -24,6 +24,7 @@ class Term:
 
     key: str
     types: Patterns = ()
+    decisive: Patterns = ()
     sure: Patterns = ()
     likely: Patterns = ()
     possible: Patterns = ()
@@ -31,6 +32,7 @@ class Term:
     doubts: Patterns = ()
     never: Patterns = ()
     narrower: Mapping[str, list[str]] = field(default_factory=dict)
+    lines: Patterns = ()
     values: Patterns = ()
     references: Patterns = ()
     mentions: Patterns = ()

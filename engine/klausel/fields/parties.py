@@ -45,7 +45,9 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
         defined = [party for party in named if party.role or party_cue("party_aliases").search(party.alias)]
         parties = _distinct([*parties, *defined])
     if len(parties) < 2:
-        parties = _distinct([*parties, *(Party(name, False) for name in _signatories(wording))])[:2]
+        parties = _distinct([*parties, *(party for party in named if party.listed and party.alias)])[:2]
+    if len(parties) < 2:
+        parties = _distinct([*parties, *(Party(name, introduced=False) for name in _signatories(wording))])[:2]
     return parties
 
 
@@ -72,7 +74,9 @@ def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iter
             _assign_by_wording(wording, role, named)
     open_roles = [role.key for role in roles[:2] if all(party.role != role.key for party in named)]
     taken = [party for party in named if party.role]
-    free = _distinct([*taken, *(party for party in introduced or named if not party.role)])[len(_distinct(taken)) :]
+    free = _distinct([*taken, *(party for party in introduced or named if party.listed and not party.role)])[
+        len(_distinct(taken)) :
+    ]
     unsure = False
     if open_roles == ["employer", "employee"]:
         for role_key, person in zip(open_roles, (False, True), strict=True):

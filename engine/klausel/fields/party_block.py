@@ -13,6 +13,8 @@ from klausel.fields.wording import Wording
 from klausel.models import Attribute
 
 HEAD_LENGTH = 6000
+LATEST_OPENING = 1500
+"""Later than this and after other names, "between" is an ordinary word."""
 LEAD_LENGTH = 160
 
 
@@ -33,6 +35,8 @@ class Party:
     name: Name
     introduced: bool
     """Whether it stands in the "between … and …" that names the parties."""
+    listed: bool = True
+    """Whether it stands where an item of that list is due, and not in passing."""
     role: str | None = None
     alias: str = ""
     """What the contract calls it from here on."""
@@ -94,6 +98,13 @@ def _marks(wording: Wording, head: Span, roles: Sequence[Attribute], words: re.P
         elif named and party_cue("role_with_name").search(shape):
             yield _Mark(*word.span(), "before", role_of(word), word[0])
     yield from (_Mark(*m.span(), "opens") for m in party_cue("opens").finditer(text, head.start, head.end))
+    for paragraph in wording.paragraphs:
+        if (
+            paragraph.start < head.end
+            and paragraph.style == "heading"
+            and not words.search(text, paragraph.start, paragraph.end)
+        ):
+            yield _Mark(paragraph.start - 1, paragraph.start - 1, "closes")
     yield from (_Mark(*m.span(), "closes") for m in party_cue("closes").finditer(text, head.start, head.end))
 
 
@@ -116,6 +127,10 @@ def _in_reading_order(wording: Wording, events: list[_Mark | Name]) -> list[_Mar
     return sorted(events, key=place)
 
 
+def _shortens(name: Name, full: Name) -> bool:
+    return " " not in name.value and name.value in full.value.split() and name.value != full.value
+
+
 class _Reader:
     """Walks through the block. A role holds for the names before it or after it, as its wording says."""
 
@@ -136,13 +151,13 @@ class _Reader:
                 return False
             self.role, self.introduced = None, self.introduced and not self.parties
         elif mark.kind == "opens":
-            if self.introduced or any(party.introduced or party.role for party in self.parties) and self._complete():
+            if self.introduced or self._complete() or (self.parties and mark.start > LATEST_OPENING):
                 return True
             self.introduced = not any(party.introduced for party in self.parties)
         elif mark.kind == "before" or (mark.kind == "either" and (self.role or not self._awaits_role())):
             self.role = mark.role
         else:
-            for party in self.waiting:
+            for party in self._defined_by(mark):
                 party.role, party.alias = party.role or mark.role, mark.alias
             self.role = None
         self.waiting, self.position, self.after_representative = [], mark.end, False
@@ -158,7 +173,7 @@ class _Reader:
             agents = [party for party in self.waiting if party.name.person and not party.alias]
             self.parties = [party for party in self.parties if party not in agents]
             self.waiting = [party for party in self.waiting if party not in agents]
-            self._add(name).representatives += (agent.name for agent in agents)
+            self._add(name, True).representatives += (agent.name for agent in agents)
         elif listed or party_cue("represents").search(lead):
             self.after_representative = True
             if self.parties:
@@ -167,11 +182,30 @@ class _Reader:
             party_cue("bystanders").search(lead)
             or party_cue("authorities").match(name.value)
             or line.count("(") > line.count(")")
+            or any(_shortens(name, party.name) for party in self.parties)
         ):
-            self._add(name)
+            self._add(name, self._is_listed(name, lead))
 
-    def _add(self, name: Name) -> Party:
-        party = Party(name, self.introduced, self.role)
+    def _is_listed(self, name: Name, lead: str) -> bool:
+        statement = self.wording.statement_at(name.start)
+        if statement.paragraph.cell and statement.label and lead.strip():
+            # In a table, the row's label says what the name is: a party's, or that of its health insurer.
+            label = statement.label[0]
+            if label.start >= name.start - len(lead) and not party_cue("name_rows").search(
+                self.wording.text, label.start, label.end
+            ):
+                return False
+        return bool(party_cue("lists").search(lead))
+
+    def _defined_by(self, mark: _Mark) -> list[Party]:
+        if introduced := [party for party in self.waiting if party.introduced]:
+            return introduced
+        statement = self.wording.statement_at(mark.start)
+        near = [party for party in self.waiting if statement.start <= party.name.start < mark.start]
+        return [party for party in near or self.waiting if party.listed] or near[-1:]
+
+    def _add(self, name: Name, listed: bool) -> Party:
+        party = Party(name, self.introduced and listed, listed, self.role if listed else None)
         self.parties.append(party)
         self.waiting.append(party)
         return party

@@ -13,7 +13,12 @@ from klausel.fields.wording import Wording
 
 _CAPITAL = r"[^\W_a-zß-ÿ]"
 _WORD = rf"(?:(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
-_PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|el|al|bin|of|of the)"
+_PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|al|bin|of|of the)"
+_FORM = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.|Company\b))"
+_DUE_NAME = (
+    rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?:de[mnr]|die|the) )?(?P<title>{TITLES})?"
+    rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))(?:{_FORM}|(?: {_PARTICLE}){{0,2}} {_WORD}){{0,9}})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +34,14 @@ def find_names(wording: Wording, span: Span, places: Iterable[int], roles: re.Pa
     names = [
         Name(entity.start, entity.end, entity.text, entity.type == "PER")
         for entity in wording.entities_in(span.start, span.end)
-        if entity.type in ("PER", "ORG") and not _is_common(entity.text, roles)
+        if entity.type in ("PER", "ORG") and not _is_common(entity.text, roles) and "\t" not in entity.text
     ]
     due = [*places, *(opener.end() for opener in party_cue("before_name").finditer(wording.text, span.start, span.end))]
     names += filter(None, (_name_at(wording, place, roles) for place in due))
+    # A word before a colon is a label, and a title names no party.
+    names = [
+        n for n in names if wording.text[n.end : n.end + 1] != ":" and wording.paragraph_at(n.start).style != "title"
+    ]
     return list(_completed(wording.text, list(_merged(wording, names))))
 
 
@@ -41,36 +50,38 @@ def _is_common(text: str, roles: re.Pattern[str]) -> bool:
 
 
 def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | None:
-    form = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.))"
-    lead = rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?:de[mnr]|die|the) )?(?P<title>{TITLES})?"
-    match = written((rf"{lead}(?P<name>{_WORD}(?:{form}|(?: {_PARTICLE}){{0,2}} {_WORD}){{0,9}})",)).match(
-        wording.text, place
-    )
-    if not match:
+    match = written((_DUE_NAME,)).match(wording.text, place)
+    if not match or _is_common(match["name"], roles) or roles.match(match["name"]):
         return None
     start, end = match.span("name")
-    company = bool(written((rf"{form}$",)).search(match["name"]))
-    plain = (company or party_cue("after_name").match(wording.text, end)) and not wording.blanks_in(start, end + 2)
-    others = [entity for entity in wording.entities_in(start, end) if entity.type not in ("PER", "ORG", "OTH")]
-    if not plain or _is_common(match["name"], roles) or roles.match(match["name"]) or (others and not company):
-        return None
-    if " " not in match["name"] and not match["title"] and wording.document.language == "de":
-        return None
-    return Name(start, end, match["name"], not company)
+    if written((rf"{_FORM}$",)).search(match["name"]):
+        return Name(start, end, match["name"], False)
+    address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
+    first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
+    labelled = wording.text[max(0, place - 6) : place].lower().rstrip(": ").endswith("name")
+    whole = " " in match["name"] or match["title"] or first_name or labelled or wording.document.language == "en"
+    ends = party_cue("after_name").match(wording.text, end) and not wording.blanks_in(start, end + 2)
+    return Name(start, end, match["name"], True) if whole and ends and not address and not match["brand"] else None
 
 
 def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
-    """Overlapping names become one."""
-    current = None
+    """Names that overlap become one, and so do the pieces of a firm's name."""
+    merged: list[Name] = []
     for name in sorted(names, key=lambda name: (name.start, -name.end)):
-        if current and name.start < current.end:
-            current = replace(current, end=max(current.end, name.end), person=current.person and name.person)
-        else:
-            if current:
-                yield replace(current, value=wording.document.text[current.start : current.end])
-            current = name
-    if current:
-        yield replace(current, value=wording.document.text[current.start : current.end])
+        if merged and (name.start < merged[-1].end or _is_cut(wording.text, merged[-1], name)):
+            last = merged.pop()
+            name = Name(last.start, max(last.end, name.end), "", last.person and name.person)
+        form = written((_FORM,)).match(wording.text, name.end)
+        merged.append(replace(name, end=form.end(), person=False) if form else name)
+    return (replace(name, value=wording.document.text[name.start : name.end].replace("\n", " ")) for name in merged)
+
+
+def _is_cut(text: str, first: Name, second: Name) -> bool:
+    gap = text[first.end : second.start]
+    finished, finishing = (written((rf"{_FORM}$",)).search(text, name.start, name.end) for name in (first, second))
+    return (
+        bool(finishing) and not finished and (gap in (" ", " & ") or (gap in (" und ", " and ") and not first.person))
+    )
 
 
 def _completed(text: str, names: list[Name]) -> Iterator[Name]:

@@ -13,7 +13,7 @@ from klausel.messages import Language
 from klausel.models import Attribute
 from klausel.report import Field
 
-SURE, LIKELY, POSSIBLE = 6, 4, 2
+DECISIVE, SURE, LIKELY, POSSIBLE = 8, 6, 4, 2
 HEADING, DOUBT, ANNEX = 1, -3, -1
 LEAST_SCORE = 3
 REFERENCE = -3
@@ -55,21 +55,39 @@ def read_terms(wording: Wording, attributes: Sequence[Attribute], span: Span) ->
 
 
 def weigh(wording: Wording, attribute: Attribute, term: Term, candidates: Iterable[Candidate]) -> Iterator[Claim]:
-    tiers = ((SURE, term.sure), (LIKELY, term.likely), (POSSIBLE, term.possible))
     for candidate in candidates:
         context = wording.context(candidate.start, candidate.end, ENTITY_TYPES.get(attribute.kind))
-        for tier, patterns in tiers:
-            if match := cue(patterns).search(context):
-                statement = wording.statement_at(candidate.start)
-                score = tier + HEADING * bool(cue(term.headings).search(statement.headings))
-                score += ANNEX * bool(statement.clause and statement.clause.kind == "annex")
-                if score < LEAST_SCORE or cue(term.never).search(context):
-                    break
-                score += DOUBT * bool(cue(term.doubts).search(context))
-                if score >= LEAST_SCORE and statement.paragraph.style != "contents":
-                    narrower = (key for key, cues in term.narrower.items() if cue(tuple(cues)).search(context))
-                    yield Claim(next(narrower, term.key), term, candidate, score, (tier, *_distance(match)))
-                break
+        statement = wording.statement_at(candidate.start)
+        if (
+            not (nearness := _strongest_cue(wording, term, candidate, context))
+            or statement.paragraph.style == "contents"
+        ):
+            continue
+        score = nearness[0] + HEADING * bool(cue(term.headings).search(statement.headings))
+        score += ANNEX * bool(statement.clause and statement.clause.kind == "annex")
+        if score < LEAST_SCORE or cue(term.never).search(context):
+            continue
+        score += DOUBT * bool(cue(term.doubts).search(context))
+        if score >= LEAST_SCORE:
+            narrower = (key for key, cues in term.narrower.items() if cue(tuple(cues)).search(context))
+            yield Claim(next(narrower, term.key), term, candidate, score, nearness)
+
+
+def _strongest_cue(wording: Wording, term: Term, candidate: Candidate, context: str) -> tuple[int, int, int] | None:
+    line = wording.paragraph_at(candidate.start)
+    if term.lines and line.end - line.start < REACH:
+        shape = f"{wording.text[line.start : candidate.start]}@{wording.text[candidate.end : line.end]}"
+        if written(term.lines).search(shape):
+            return SURE, -REACH, 0
+    for tier, patterns in (
+        (DECISIVE, term.decisive),
+        (SURE, term.sure),
+        (LIKELY, term.likely),
+        (POSSIBLE, term.possible),
+    ):
+        if match := cue(patterns).search(context):
+            return tier, *_distance(match)
+    return None
 
 
 def _distance(match: re.Match[str]) -> tuple[int, int]:

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from klausel.document import Cell, Document, Paragraph, Span
 from klausel.entities.boundaries import blanks
@@ -13,12 +14,15 @@ from klausel.fields.cues import cue, cue_list, simplified
 from klausel.report import Clause, Entity, EntityType, Report
 
 LABEL_LENGTH = 100
+FULL_LINE = 90
 LIST_LENGTH = 12
 REACH = 320
 """How many characters on either side of a value can speak for it."""
 
 _PLACEHOLDERS = {"DATE": "<date>", "MONEY": "<money>", "DURATION": "<period>", "PERCENT": "<percent>", "REF": "<ref>"}
 _NUMBERING = re.compile(r"\s*(?:(?:§ ?\d+|\(?\w{1,2}\)|\d{1,2}(?:\.\d{1,2}){0,2}\.?|[IVX]+\.|[a-z]\.|[-•*·])\s+)+")
+_NEW_LINE = re.compile(r"(?:und|and|Für|By)\b|[-•_*]|[^\n.,:]{2,40}[:\t]|[^\n.,]{2,30}, (?:den |am )?\d")
+_FIGURES_ASIDE = re.compile(r"\([^()#]*#[^()]*\)")
 _TICKED = re.compile(r"[☒☑✓✔]|\[ ?[xX] ?\]|\([xX]\)")
 _EMPTY_BOX = r"(?:[☐□❑]|\[ {1,3}\]|\( {1,3}\))"
 # The last box of a line may be followed by words that all options share, so only its first word goes.
@@ -50,13 +54,14 @@ class Wording:
         self.text = plain_text(document)
         if _TICKED.search(self.text):
             self.text = _UNTICKED.sub(lambda option: re.sub(".", " ", option[0]), self.text)
+        self.paragraphs, self.text = _rejoined(document.paragraphs, self.text)
         self.entities = [entity for entity in report.entities if not self.text[entity.start].isspace()]
         self._entity_ends = [entity.end for entity in self.entities]
         gaps = {blank for blank in blanks(document) if not _TICKED.match(self.text, blank.start)}
         self._blanks = sorted(
             (gap for gap in gaps if self.text[gap.start : gap.end].strip()), key=lambda gap: (gap.end, gap.start)
         )
-        self._paragraph_starts = [paragraph.start for paragraph in document.paragraphs]
+        self._paragraph_starts = [paragraph.start for paragraph in self.paragraphs]
         self._statements: dict[int, list[Statement]] = {}
         self._cells: dict[Cell, Span] = {}
         for paragraph in document.paragraphs:
@@ -80,7 +85,7 @@ class Wording:
         return self._blanks[first : bisect_left(self._blanks, end, first, key=lambda blank: blank.start)]
 
     def paragraph_at(self, position: int) -> Paragraph:
-        return self.document.paragraphs[self._paragraph_index(position)]
+        return self.paragraphs[self._paragraph_index(position)]
 
     def statement_at(self, position: int) -> Statement:
         index = self._paragraph_index(position)
@@ -92,8 +97,10 @@ class Wording:
     def context(self, start: int, end: int, rivals: EntityType | None) -> str:
         """The simplified statement, with @ for the range and # for each other entity of the type `rivals`."""
         statement = self.statement_at(start)
+        # A figure within a cell that labels the value is no rival of it.
+        marked = None if statement.paragraph.cell and statement.start == statement.paragraph.start else rivals
         opening, label = (
-            " ".join(self._abstracted(max(span.start, span.end - REACH), span.end, rivals) for span in spans)
+            " ".join(self._abstracted(max(span.start, span.end - REACH), span.end, marked) for span in spans)
             for spans in (statement.opening, statement.label)
         )
         before = self._abstracted(max(statement.start, start - REACH), start, rivals)
@@ -105,16 +112,17 @@ class Wording:
             start = start if any(self.entities_in(start, number.end())) else number.end()
         pieces = []
         for entity in self.entities_in(start, end):
-            if mark := "#" if entity.type == rivals else _PLACEHOLDERS.get(entity.type):
+            mark = "#" if entity.type == rivals else _PLACEHOLDERS.get(entity.type)
+            if mark and start <= entity.start and entity.end <= end:
                 pieces += [_without_marks(self.text[start : entity.start]), mark]
                 start = entity.end
-        return " ".join([*pieces, _without_marks(self.text[start:end])])
+        return _FIGURES_ASIDE.sub(" ", " ".join([*pieces, _without_marks(self.text[start:end])]))
 
     def _paragraph_index(self, position: int) -> int:
         return max(0, bisect_right(self._paragraph_starts, position) - 1)
 
     def _split(self, index: int) -> Iterator[Statement]:
-        paragraph = self.document.paragraphs[index]
+        paragraph = self.paragraphs[index]
         line = self._line(paragraph)
         place = bisect_left(self.clauses, paragraph.start + 1, key=lambda clause: clause.start)
         around = [clause for clause in (self._nestings[place - 1] if place else ()) if clause.end >= paragraph.end]
@@ -133,35 +141,40 @@ class Wording:
             previous = span
 
     def _lead(self, index: int) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
-        paragraph = self.document.paragraphs[index]
+        paragraph = self.paragraphs[index]
         opening, label = self._list_opening(index), self._line_above(index)
         if not (cell := paragraph.cell):
             return opening, label
         header = self._cells.get(Cell(cell.table, 0, cell.column)) if cell.row else None
         left = (self._cells.get(Cell(cell.table, cell.row, column)) for column in range(min(cell.column, 6)))
         labels = tuple(span for span in left if span and self._is_label(span))
-        if header and self._is_label(header) and not any(self.entities_in(header.start, header.end)):
+        # Two columns are most often labels and values, whose first row heads nothing.
+        heads = not labels or Cell(cell.table, 0, 2) in self._cells
+        if heads and header and self._is_label(header) and not self._figures(header):
             return ((*opening, header), (*labels, *label)) if labels else (opening, (header, *label))
         return opening, (*labels, *label)
 
     def _is_label(self, span: Span) -> bool:
-        taken = sum(entity.end - entity.start for entity in self.entities_in(span.start, span.end))
         text = self.text[span.start : span.end]
-        return taken * 2 < len(text) <= LABEL_LENGTH and bool(re.search(r"[^\W\d]{3}", text))
+        return self._figures(span) * 2 < len(text) <= LABEL_LENGTH and bool(re.search(r"[^\W\d]{3}", text))
+
+    def _figures(self, span: Span | Paragraph) -> int:
+        """How many of the characters belong to dates, amounts and the like."""
+        return sum(e.end - e.start for e in self.entities_in(span.start, span.end) if e.type in _PLACEHOLDERS)
 
     def _line_above(self, index: int) -> tuple[Span, ...]:
         """The line before, if this one carries it on."""
-        paragraph, above = self.document.paragraphs[index], self.document.paragraphs[index - 1]
+        paragraph, above = self.paragraphs[index], self.paragraphs[index - 1]
         line, previous = self._line(paragraph), self._line(above).rstrip()
         if not index or above.cell != paragraph.cell or previous.endswith((".", ";", "!")) or _NUMBERING.match(line):
             return ()
         opens_with_value = any(self.entities_in(paragraph.start, paragraph.start + 1))
         short = len(line) <= LABEL_LENGTH and ":" not in line and "\t" not in line
-        labels = previous.endswith(":") or not any(self.entities_in(above.start, above.end))
+        labels = previous.endswith(":") or not self._figures(above)
         return (self._last_sentence(above),) if line[0].islower() or ((short or opens_with_value) and labels) else ()
 
     def _list_opening(self, index: int) -> tuple[Span, ...]:
-        paragraphs = self.document.paragraphs
+        paragraphs = self.paragraphs
         table = cell.table if (cell := paragraphs[index].cell) else None
         for place in range(index, max(0, index - LIST_LENGTH * (4 if cell else 1)), -1):
             item, above = paragraphs[place], paragraphs[place - 1]
@@ -185,3 +198,20 @@ class Wording:
 
 def _without_marks(text: str) -> str:
     return re.sub("[@#|]", " ", text)
+
+
+def _rejoined(paragraphs: Sequence[Paragraph], text: str) -> tuple[list[Paragraph], str]:
+    """Mends sentences that a page break or a hard line break has cut in two."""
+    joined, characters = list(paragraphs[:1]), list(text)
+    for above, paragraph in pairwise(paragraphs):
+        length, last_words = above.end - above.start, text[max(above.start, above.end - 20) : above.end]
+        cut = (length > FULL_LINE and re.search(r"[\w,&)”]$", last_words)) or (
+            length > 50 and re.search(r" [a-zäöü]+$", last_words)
+        )
+        plain = above.style == paragraph.style == "body" and above.cell == paragraph.cell
+        if cut and plain and not _NEW_LINE.match(text, paragraph.start) and not _NUMBERING.match(text, paragraph.start):
+            joined[-1] = replace(joined[-1], end=paragraph.end)
+            characters[above.end] = " "
+        else:
+            joined.append(paragraph)
+    return joined, "".join(characters)
