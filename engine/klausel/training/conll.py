@@ -4,10 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
+from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from klausel.entities.names.labels import Mention, read_tags, write_tags
 from klausel.messages import KlauselError
 
+UNKNOWN = "?"
+"""The label of words that may or may not be a name."""
 _TAG = re.compile(r"O|[BI]-\S+")
 
 
@@ -24,6 +29,16 @@ class Sentence:
         """With classes renamed. A class that maps to None is dropped; one that is not listed stays."""
         renamed = ((mention, labels.get(mention.label, mention.label)) for mention in self.mentions)
         return Sentence(self.words, tuple(replace(mention, label=label) for mention, label in renamed if label))
+
+
+def read_text(path: Path) -> str:
+    match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in str(match):
+        raise KlauselError(
+            "This is not a text file. Save the words as UTF-8 text, one on each line.",
+            "Dies ist keine Textdatei. Speichern Sie die Wörter als UTF-8-Text, eines je Zeile.",
+        )
+    return str(match)
 
 
 def parse_words(text: str) -> list[tuple[str, ...]]:

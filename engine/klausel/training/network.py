@@ -1,4 +1,4 @@
-"""The network: the lower layers of a BERT-family model, with a BiLSTM on top."""
+"""The network, which is the lower layers of a BERT-family model with a BiLSTM on top, and its gate."""
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +8,7 @@ from transformers import AutoModel
 from klausel.entities.names.pieces import SHAPES
 
 _LSTM_WIDTH = 128
+_GATE_WIDTH = 64
 
 
 class Layer(nn.Module):
@@ -58,4 +59,22 @@ class Network(nn.Module):
         embedded = self.words(pieces) + self.shapes(shapes) + self.positions.weight[: pieces.shape[1]]
         states = self.layers(self.norm(embedded))
         scores: Tensor = self.classify(torch.cat([self.lstm(states)[0], states], -1))
+        return scores.float().log_softmax(-1)
+
+
+class Gate(nn.Module):
+    """Tells only whether a word may be part of a name, at a hundredth of the network's cost."""
+
+    def __init__(self, words: nn.Embedding) -> None:
+        super().__init__()
+        width = words.embedding_dim
+        self.words: nn.Module = nn.Sequential(
+            words, nn.LayerNorm(width), nn.Linear(width, width), nn.GELU(), nn.Linear(width, _GATE_WIDTH)
+        )
+        self.shapes = nn.Embedding(SHAPES, _GATE_WIDTH)
+        self.lstm = nn.LSTM(_GATE_WIDTH, _GATE_WIDTH, bidirectional=True, batch_first=True)
+        self.classify = nn.Linear(2 * _GATE_WIDTH, 2)
+
+    def forward(self, pieces: Tensor, shapes: Tensor) -> Tensor:
+        scores: Tensor = self.classify(self.lstm(self.words(pieces) + self.shapes(shapes))[0])
         return scores.float().log_softmax(-1)

@@ -16,7 +16,7 @@ _WINDOW = (-2, -1, 0, 1, 2)
 @dataclass(frozen=True, slots=True)
 class Lexicon:
     gazetteers: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For a word in lower case, the lists of names that hold it."""
+    """For a word in its plain form, the lists of names that hold it."""
     similar: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
@@ -29,7 +29,7 @@ class Features:
         padded = ["", "", *words, "", ""]
         views = [self._seen_from(word) for word in padded]
         shapes = [_shape(word) for word in padded]
-        plain = [_DIGITS.sub("0", word.lower()) for word in padded]
+        plain = [plain_form(word) for word in padded]
         return [
             [
                 *(feature for offset in _WINDOW for feature in views[at + offset][offset + 2]),
@@ -43,7 +43,7 @@ class Features:
 
     def _word_features(self, word: str) -> list[list[str]]:
         """The features that a word gives to each place in the window."""
-        plain = _DIGITS.sub("0", word.lower())
+        plain = plain_form(word)
         far = [f"w={plain}", f"shape={_shape(word)}"]
         similar = [f"like={other}" for other in self._lexicon.similar.get(plain, ())]
         near = [*far, f"s3={plain[-3:]}", *(f"in={name}" for name in self._lexicon.gazetteers.get(plain, ()))]
@@ -53,6 +53,10 @@ class Features:
         near += similar[:2]
         sets = (far, near, own, near, far)
         return [[f"{offset}{name}" for name in names] for offset, names in zip(_WINDOW, sets, strict=True)]
+
+
+def plain_form(word: str) -> str:
+    return _DIGITS.sub("0", word.lower())
 
 
 def _closing_words(words: Sequence[str], shapes: Sequence[str], at: int) -> list[str]:

@@ -14,7 +14,7 @@ _LONGEST_NUMBER = 6
 AFTER_HYPHEN = DIGITS + _LONGEST_NUMBER
 """Added to the shape of a compound's later parts."""
 SHAPES = 2 * AFTER_HYPHEN
-_SAME_MARKS = str.maketrans("„“”«»‟‚‘’`´–—−‑", "\"\"\"\"\"\"'''''----")
+_SAME_MARKS = str.maketrans("„“”«»‟‚‘’`´–—−‑", '""""""\'\'\'\'\'----')
 
 Piece = tuple[int, int]
 """A piece's number in the vocabulary, and its shape."""

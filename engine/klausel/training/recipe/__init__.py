@@ -1,0 +1,1 @@
+"""How the shipped weights are made from public corpora and the generator. Run `python -m klausel.training.recipe`."""
