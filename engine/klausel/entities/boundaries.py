@@ -13,7 +13,7 @@ from klausel.report import Citation, Entity
 
 _ARTICLE = rf"(?i:{either(words('parties', 'articles'))}) "
 _OPENING = r"[\s\"'„“”‚‘«»(),;:.*_#-]+"
-_CLOSING = r"(?:[\s\"'“”‘’«»(,;:*_!?-]|['’]s\b|\b(?:und|and|of|in)\b)+\Z"
+_CLOSING = r"(?:[\s\"'“”‘’«»(,;:*_!?-]|(?<=[\"“”«»])\.|['’]s\b|\b(?:und|and|of|in)\b)+\Z"
 _BLANK = re.compile(r"\[[^\[\]\n]{1,120}\]|\{+[^{}\n]{1,120}\}+|<+[^<>\n]{1,80}>+|«\w+»|_{3,}|\b[Xx]{3,}\b")
 _LAW = re.compile(
     r"(?i)\w(?:gesetz|verordnung|konvention|übereinkommen)|tarifvertr\w+ \w| (?:act|convention|directive)\b"

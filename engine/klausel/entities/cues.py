@@ -14,9 +14,10 @@ def _topic(name: str) -> dict[str, Any]:
     return tomllib.loads((ROOT / "cues" / f"{name}.toml").read_text("utf-8"))
 
 
-def words(topic: str, key: str) -> list[str]:
+@cache
+def words(topic: str, key: str) -> tuple[str, ...]:
     """A list of phrases, or a text whose words are the list."""
-    return _listed(_topic(topic)[key])
+    return tuple(_listed(_topic(topic)[key]))
 
 
 def groups(topic: str, key: str) -> dict[str, list[str]]:

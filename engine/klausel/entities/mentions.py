@@ -50,7 +50,7 @@ def carried(names: Sequence[Entity], text: str) -> list[Entity]:
         for form, name in forms.items()
         if len(form) > 2 and form.lower() not in common and (name.type in ("ORG", "OTH") or form not in common)
     }
-    forms |= {term: name for term, name in defined_terms(names, text).items()}
+    forms |= defined_terms(names, text)
     return list(occurrences(text, forms))
 
 

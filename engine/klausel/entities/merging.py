@@ -45,7 +45,7 @@ def merge(
 
 
 def settle(length: int, *ranks: Iterable[Entity]) -> list[Entity]:
-    """Entities in reading order. Of two that overlap, the higher rank wins, then the longer, then the earlier listed."""
+    """Entities in reading order. Of two that overlap, the higher rank wins, then the longer, then the first."""
     taken = bytearray(length)
     kept = []
     for rank in ranks:
@@ -57,7 +57,7 @@ def settle(length: int, *ranks: Iterable[Entity]) -> list[Entity]:
 
 
 def _known(names: Iterable[tuple[str, EntityType]], text: str) -> Iterable[Entity]:
-    listed = {}
+    listed: dict[str, Entity] = {}
     for written, kind in names:
         name = " ".join(flattened(written).split())
         model = Entity(0, 0, name, kind, _SUBTYPE_OF_KNOWN.get(kind), recogniser="known_names")

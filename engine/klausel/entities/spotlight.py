@@ -101,7 +101,8 @@ def _annotate(client: httpx.Client, endpoint: str, text: str) -> _Annotation:
 
 def _failure(en: str, de: str) -> KlauselError:
     return KlauselError(
-        f"The DBpedia Spotlight server {en}. Check its address (as in http://localhost:2222/rest), or switch Spotlight off.",
+        f"The DBpedia Spotlight server {en}. Check its address (as in http://localhost:2222/rest), "
+        "or switch Spotlight off.",
         f"Der DBpedia-Spotlight-Server {de}. Prüfen Sie seine Adresse (etwa http://localhost:2222/rest) "
         "oder schalten Sie Spotlight aus.",
     )

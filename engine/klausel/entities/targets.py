@@ -37,7 +37,9 @@ def resolve(entities: Sequence[Entity], document: Document, text: str, clauses: 
         if entity.type != "XREF":
             resolved.append(entity)
         elif not tree.is_own_number(entity):
-            resolved.append(tree.resolved(entity))
+            reference = tree.resolved(entity)
+            if reference.target or entity.confidence == 1:
+                resolved.append(reference)
     return resolved
 
 
@@ -62,7 +64,7 @@ class _Tree:
 
     def is_own_number(self, entity: Entity) -> bool:
         paragraph = paragraph_at(self._document, entity.start)
-        if paragraph.style == "contents":
+        if paragraph.style == "contents" or entity.end == paragraph.end == len(entity.text):
             return True
         if self._text[paragraph.start : entity.start].strip("#*_ \t"):
             return False
@@ -78,10 +80,11 @@ class _Tree:
             return entity
         targets = [self._find(provision, entity) for provision in listing.provisions]
         if all(targets):
-            return replace(entity, target=targets[0])
+            return replace(entity, target=targets[0], confidence=1.0)
         head = listing.provisions[0].parts[0]
         section = re.match(r"\d+(?![.\d])", head.number)
-        if head.label in ("§", "Section") and section and int(section[0]) >= _FIRST_UNLIKELY_CLAUSE:
+        is_high = section and int(section[0]) >= _FIRST_UNLIKELY_CLAUSE
+        if head.label in ("§", "Section") and (is_high or " ff" in entity.text):
             # The section of a law that is named elsewhere. Which one is not guessed.
             return replace(entity, type="REF", subtype="GS", value=None, confidence=0.7)
         return entity
@@ -101,6 +104,9 @@ class _Tree:
         elif entity.subtype == "relative":
             scopes = [scope for scope in _upwards(here) if scope.parent and not scope.is_annex]
             node = next((found for scope in scopes if (found := _below(scope, head))), None)
+            # In English, "paragraph 2" is rather clause 2 than clause 7.2.
+            if head.label == "para." and (node is None or "." in node.number):
+                node = _clause(here, head) or node
             if node is None and scopes:
                 return self._unnumbered(scopes[-1], head)
         else:

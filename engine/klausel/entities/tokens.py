@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from klausel.document import Span
 from klausel.entities.cues import words
 from klausel.messages import Language
 
 if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
+    from spacy.language import Language as Pipeline
 
 _STOP = re.compile(r"[.!?][\"'“”«»’)\]]{0,3}\s+(?=[\"'„“«»‘(\[]?([A-ZÄÖÜ§]\w*))")
 _LAST_WORD = re.compile(r"[\w.-]*$")
@@ -22,9 +22,11 @@ _LONGEST_WORD = 200
 
 def tokenize(text: str, language: Language) -> list[Span]:
     """The tokens, without white space. The first call imports spaCy."""
-    # spaCy's affix search is quadratic in the length of a word, so rules and rows of dots are cut up first.
+    # spaCy's affix search is quadratic in the length of a word, so long rows of dots are cut up first.
     cut = re.sub(rf"(\S{{{_LONGEST_WORD}}})\S", r"\1 ", text)
-    return [Span(token.idx, token.idx + len(token)) for token in _tokenizer(language)(cut) if not token.is_space]
+    return [
+        Span(token.idx, token.idx + len(token)) for token in _pipeline(language).tokenizer(cut) if not token.is_space
+    ]
 
 
 def split_sentences(text: str, language: Language) -> list[Span]:
@@ -53,10 +55,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], language: Languag
         return False
     if language == "en" and word[0].isdigit():
         return True
-    if _INITIALS_OR_ORDINAL.fullmatch(word):
-        # "z. B. Die" is rare; "Anlage B. Die" and "gilt § 5. Der" are not.
-        return opens
-    return True
+    # "am 3. Werktag" and "K. Lenz" go on; "gilt § 5. Der" and "Anlage B. Die" do not.
+    return opens or not _INITIALS_OR_ORDINAL.fullmatch(word)
 
 
 @cache
@@ -65,13 +65,14 @@ def _listed(key: str) -> frozenset[str]:
 
 
 @cache
-def _tokenizer(language: Language) -> Tokenizer:
+def _pipeline(language: Language) -> Pipeline:
     import spacy
     from spacy.util import compile_suffix_regex
 
     nlp = spacy.blank(language)
-    tokenizer: Tokenizer = nlp.tokenizer  # type: ignore[assignment]
+    tokenizer: Any = nlp.tokenizer
     # A year is no ordinal: its full stop is a token of its own.
     tokenizer.suffix_search = compile_suffix_regex([*(nlp.Defaults.suffixes or ()), r"(?<=\d{4})\."]).search
-    tokenizer.rules = {**tokenizer.rules, **{word: [{"ORTH": word}] for word in sorted(_listed(language))}}
-    return tokenizer
+    spellings = sorted(_listed(language) | {word[0].upper() + word[1:] for word in _listed(language)})
+    tokenizer.rules = {**tokenizer.rules, **{word: [{"ORTH": word}] for word in spellings}}
+    return nlp

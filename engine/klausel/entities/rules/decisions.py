@@ -8,11 +8,14 @@ _COURTS = either(words("references", "courts"))
 _REPORTERS = either(words("references", "reporters"))
 _COURT = rf"(?P<court>{_COURTS}(?: (?!Urt|Besch|Az|{_REPORTERS}\b)[A-ZÄÖÜ][a-zäöüß][\w-]+(?: (?:am Main|a\. ?M\.))?)?)"
 _KIND = r"(?:[A-Z]\w*urteil|Urteil|Beschluss|Entscheidung|Urt\.|Beschl\.|U\.|B\.)(?:e?s)?"
-_DATE = r"(?:(?:vom|v\.) ?)?(?P<date>\d\d?\. ?(?:\d\d?\.|\w+) ?\d{2,4})"
-_DOCKET = r"(?P<docket>(?:[IVX]+a?|\d{1,3}a?) [A-Z][A-Za-z]{0,5}(?: \(\w+\))? \d{1,5}[/.]\d\d|[CT] ?- ?\d{1,4}/\d\d)\b"
+_DATE = r"(?:(?:vom|v\.) ?)?(?:\d\d?\. ?(?:\d\d?\.|\w+) ?\d{2,4})"
+_DOCKET = (
+    r"(?P<docket>(?:[IVX]+a?|(?:B )?\d{1,3}a?) [A-Z][A-Za-z]{0,5}(?: \(\w+\))? \d{1,5}[/.]\d\d(?: [RB]\b)?|"
+    r"[CT] ?- ?\d{1,4}/\d\d)\b"
+)
 _TO_DOCKET = r"[,:]? ?(?P<bracket>\()?-? ?(?:(?:Az|AZ|Rs)\.?:? ?|Aktenzeichen:? )?"
 _REPORTED = rf"(?P<reporter>{_REPORTERS} \d{{1,4}}, (?:S\. ?)?\d{{1,5}})(?:, \d{{1,5}}\b(?![./]))?(?: ff?\.)?"
-_MARGIN = r"(?:(?: -)?,? (?:juris,? )?(?P<margin>(?:Rn|Rz|Tz)\. ?\d{1,3}(?: ff?\.)?))?"
+_MARGIN = r"(?:(?: -)?,? (?:juris,? )?(?P<margin>(?:Rn|Rdnr|Rz|Tz)\. ?\d{1,3}(?: ff?\.)?))?"
 _CITED = rf"(?:,? {_DATE})?(?:{_TO_DOCKET}{_DOCKET}(?(bracket)\)?))?(?:(?: -)?,? {_REPORTED})?{_MARGIN}"
 _COURT_FIRST = rf"{_COURT}(?:[,-]? ?{_KIND})?{_CITED}"
 _KIND_FIRST = rf"{_KIND} des {_COURT}{_CITED}"

@@ -23,13 +23,15 @@ _AFTER_LABEL = {
     "phone": _PHONE,
     "social_security": rf"{_SOCIAL}|{_CODE}",
 }
+_REGISTER_COURT = r"(?:\x20?(?:B|HB|HL|KI|FL|PI|P|FF|CB|NP|[a-z])\b(?!\.\w))?"
 _UNLABELLED = {
     "creditor": r"[A-Z]{2}\d\d\x20?ZZZ\x20?\d{8,14}\b",
-    "vat": r"DE\x20?\d{3}\x20?\d{3}\x20?\d{3}\b(?!\x20\d)|ATU\x20?\d{8}\b|CHE-\d{3}\.\d{3}\.\d{3}\b|GB\x20?\d{9}\b|NL\d{9}B\d\d",
-    "register": rf"{_REGISTERS}(?:[\x20-]Nr\.:?)? ?\d{{2,6}}(?:\x20?(?:B|HB|HL|KI|FL|PI|P|FF|CB|NP)\b)?(?![\w/])|FN \d{{4,6}} ?[a-z]\b",
+    "vat": r"(?:(?:DE|GB)(?:\x20?\d{3}){3}|ATU\x20?\d{8}|CHE-\d{3}\.\d{3}\.\d{3}|NL\d{9}B\d\d)\b(?!\x20\d)",
+    "register": rf"{_REGISTERS}(?:[\x20-]Nr\.:?)? ?\d{{2,6}}(?:\x20\d{{3}}\b)?{_REGISTER_COURT}(?![\w/])",
     "vin": r"(?=\w{0,16}\d{4})[A-HJ-NPR-Z][A-HJ-NPR-Z\d]{16}\b",
 }
 _IBAN = r"[A-Z]{2}\x20?[\dO]\d(?:\x20?[A-Z\d]){11,32}"
+_BIC = r"[A-Z]{4}(?:DE|AT|CH)[A-Z\d]{2}(?:[A-Z\d]{3})?\b"
 _PLATE = r"[A-ZÄÖÜ]{1,3}(?:\x20?-\x20?|\x20)[A-Z]{1,2}[\x20-]?[1-9]\d{0,3}[EH]?\b"
 _URL = r"(?:https?://|www\.)[^\s<>\"“”„()\[\]]{3,300}(?<![.,;:!?'’*])"
 _DOMAIN = r"@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
@@ -108,6 +110,8 @@ def _by_shape(source: Source, start: int) -> Entity | None:
     for subtype, shape in _UNLABELLED.items():
         if match := source.at(start, shape):
             return _identifier(source, start, match.end(), subtype)
+    if (bic := source.at(start, _BIC)) and source.before(start, r"\d\d[\d\x20]{8}[,;/]? ?\(?"):
+        return _identifier(source, start, bic.end(), "bic")
     plate = source.at(start, _PLATE)
     if plate and source.before(start, r"(?i:kennzeichen|kennz\.|plate)[^\d\n]{0,25}\n?", reach=50):
         return _identifier(source, start, plate.end(), "plate")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from klausel.entities.cues import either, words
-from klausel.entities.scanner import Rule, Source
+from klausel.entities.scanner import Rule, Source, pattern
 from klausel.report import Citation, Entity
 from klausel_resources import ROOT
 
@@ -20,14 +20,13 @@ _ADJECTIVES = (
     r"(?:(?!(?:die|de[nrs]|eine|seine|ihre|diese|finde|gelte|werde|bleibe|sowie)\w?\b)[a-zäöü]{4,}e[nrs]? ){0,2}"
 )
 _PHRASE = rf"{_ADJECTIVES}(?:{_NOUN}-(?:,| und| oder) ){{0,4}}{_NOUN}"
+_LINK = r"(?:von|vor|für|in|im|des|der|und)(?: d(?:ie|as|en))? (?!jeweil|Anwendung|Fassung|Kraft|Sinne|Übrigen)"
 _SUBJECT = (
     rf"(?: d(?:ie|as|e[mnrs]))? (?!Anwendung|Verfügung|Zeit\b|Fassung){_PHRASE}"
-    rf"(?: (?:(?:von|vor|für|in|im|des|der|und)(?: d(?:ie|as|en))? (?!jeweil|Anwendung|Fassung|Kraft|Sinne|Übrigen)){_PHRASE}){{0,3}}"
+    rf"(?: {_LINK}{_PHRASE}){{0,3}}"
 )
 _PREFIXES = r"(?:[A-ZÄÖÜ]\w*-(?:,? und |, )?){0,4}"
-_COMPOUND = (
-    rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-))(?i:gesetz(?:buch)?(?:e?s)?|(?P<ordinance>verordnung|bauordnung))\b(?!-\w)"
-)
+_COMPOUND = rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-))(?i:gesetz(?:buch)?(?:e?s)?|(?P<ordinance>verordnung|bauordnung)|gerichtsordnung)\b(?!-\w)"
 _TITLED = rf"(?:Gesetz(?:es)?|(?P<ordinance>Verordnung)) (?:über|zur|zum|gegen|betreffend){_SUBJECT}"
 _COLLECTIVE = (
     rf"{_PREFIXES}(?:[A-Z]\w*t|T)arifvertrag(?:e?s)? (?:für|über|zur|der|des|im)(?! (?:der )?jeweil){_SUBJECT}"
@@ -36,17 +35,20 @@ _COLLECTIVE = (
 _STANDARD = r"(?:(?:DIN|EN|ISO|IEC|VDE|VDI)[\x20/-]){1,4}\d{2,6}(?:[-:]\d{1,4}){0,2}(?!\w)|(?i:Incoterms)®? ?20[012]0"
 _EU = r"(?:E[UGC]|EWG|EEC)"
 _EU_ACT = (
-    r"(?:E[UG]-|Council |Commission |Delegierten? )?(?:(?P<regulation>(?:Durchführungsv|V)erordnung|VO|Regulation)|"
-    rf"Richtlinie|RL|Directive)(?: \(?{_EU}\)?)?(?P<counted> N[ro]\.?)? ?(?P<first>\d{{1,4}})/(?P<second>\d{{1,4}})(?:/{_EU})?\b"
+    r"(?:E[UG][-\x20]|Council |Commission |Delegierten? )?"
+    r"(?:(?P<regulation>(?:Durchführungsv|V)erordnung|VO|Regulation|Reg\.)|"
+    rf"Richtlinie|RL|Directive)(?: \(?{_EU}\)?)?(?P<counted> N[ro]\.?)? ?"
+    rf"(?P<first>\d{{1,4}}) ?/ ?(?P<second>\d{{1,4}})(?: ?/ ?{_EU})?\b"
 )
 _ENGLISH_NAME = r"(?:(?:U\.S\.|[A-Z][\w'’-]*|\([A-Z][\w\x20]{2,40}\)|19[34]\d),? (?:(?:and|of|on|in|&) )?){1,8}?"
 _ENGLISH_KIND = (
-    r"(?P<kind>Act|ACT(?= OF \d)|Code|Regulations|Ordinance|Corporation Law)\b(?! of (?:God|Conduct|Ethics))"
+    r"(?P<kind>Act|ACT(?= OF \d)|Code|Regulations|Ordinance|Corporation Law)\b(?! of (?:God|Conduct|Ethics)| on the)"
 )
-_ENGLISH_ACT = rf"{_ENGLISH_NAME}{_ENGLISH_KIND}(?P<year>(?:,? (?i:of))? (?:1[89]|20)\d\d\b)?"
+_ENGLISH_ACT = rf"{_ENGLISH_NAME}{_ENGLISH_KIND}(?P<year>(?:,? (?i:of)|,)? (?:1[89]|20)\d\d\b)?"
+_BEFORE_ENGLISH_NAME = rf"\b{either(words('references', 'before_english_law'))} |(?<!Food|\w{{2}}ht),(?! and) "
 _BOOK = r"(?:SGB|Sozialgesetzbuch(?:e?s)?)[\x20-]?(?:\(SGB\) )?(?P<book>XI[IV]?|X|IX|IV|VI{0,3}|I{1,3})\b"
-_ABBREVIATION = r"(?:[A-ZÄÖÜ][a-zäöüß\d]*-?){1,7}[A-Z][a-z]{0,4}(?![\w-])"
-_ABBREVIATED_LAW = r"(?=\w*[a-z]|\w{3,5}$).*(?:[GVO]|GB)|.*-?[TS]t?V|.*TV.*"
+_ABBREVIATION = r"(?:[A-ZÄÖÜ][a-zäöüß\d]*-?){1,7}[A-ZÜ][a-z]{0,4}(?![\w-])"
+_ABBREVIATED_LAW = r"(?=\w*[a-z]|\w{3,5}$).*(?:[GVOÜ]|GB)|.*-RL|.*-?[TS]t?V|.*TV.*"
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,17 +173,25 @@ def _entity(source: Source, start: int, law: Law | None) -> Entity | None:
 def _named(source: Source, start: int) -> Entity | None:
     if prefixes := source.before(start, rf"(?<![\w-])(?=\w){_PREFIXES}(?<=[-\x20])(?<!\w\x20\x20)", reach=80):
         start = prefixes.start()
-    return _entity(source, start, read_law(source, start, after_section=False))
+    law = read_law(source, start, after_section=False)
+    # Any other English name is read from its last word, as it may begin further left.
+    unlisted = law and source.language == "en" and law.kind == "GS" and " " in law.name and law.name not in _CLASS
+    return None if unlisted else _entity(source, start, law)
+
+
+def start_of_english_name(source: Source, last_word: int) -> int | None:
+    """Reads back from a word like "Act" to where the name begins."""
+    name = source.before(last_word, rf"(?<![\w.-]){_ENGLISH_NAME}", reach=120) if source.language == "en" else None
+    if not name:
+        return None
+    openers = pattern(_BEFORE_ENGLISH_NAME).finditer(name[0])
+    begin = name.start() + max((opener.end() for opener in openers), default=0)
+    return begin if begin < last_word else None
 
 
 def _english_act(source: Source, start: int) -> Entity | None:
-    """Reads back from the word "Act" to where the name begins."""
-    name = source.before(start, rf"(?<![\w.-]){_ENGLISH_NAME}", reach=120) if source.language == "en" else None
-    if not name:
-        return None
-    openers = re.finditer(rf"\b{either(words('references', 'before_english_law'))} +|(?<=\w),(?! Drug) +", name[0])
-    begin = name.start() + max((opener.end() for opener in openers), default=0)
-    return _entity(source, begin, read_law(source, begin, after_section=False)) if begin < start else None
+    begin = start_of_english_name(source, start)
+    return None if begin is None else _entity(source, begin, read_law(source, begin, after_section=False))
 
 
 def _standard(source: Source, start: int) -> Entity | None:

@@ -24,7 +24,7 @@ _PER_ADVERB = rf"(?P<adverb>{any_in('quantities', 'per_adverb')})"
 _PER_AFTER = rf"{_ASIDE}{{0,3}} ?(?i:{_PER_UNIT}|{_PER_ADVERB}(?!\w))"
 _PAY = r"\w*(?:gehalt|lohn|miete|mietzins|pacht|vergütung|entgelt|satz|honorar|pauschale|rate|beitrag|gebühr)"
 _PER_BEFORE = (
-    rf"(?i:\b(?:{_PER_UNIT}|{_PER_ADVERB}(?:e[mnrs]?)?|(?<!einer\x20|einem\x20)(?:brutto|netto)?"
+    rf"(?i:\b(?:{_PER_UNIT}(?=[^\n]{{0,25}}\Z)|{_PER_ADVERB}(?:e[mnrs]?)?|(?:brutto|netto)?"
     rf"(?P<compound>{any_in('quantities', 'per_compound')}){_PAY})(?!\w))(?:[^\d,;.\n]|\.(?!\x20[A-Z])){{0,70}}"
 )
 
@@ -50,6 +50,8 @@ def _amount_first(source: Source, start: int) -> Entity | None:
     currency = amount and source.at(amount.end, _CURRENCY)
     if not amount or not currency:
         return None
+    if currency["name"].lower() == "pounds" and "£" not in source.text and "GBP" not in source.text:
+        return None
     # In "ab 2026 EUR 500" the currency belongs to the second number.
     following = source.at(currency.end(), r"\x20?(?=\d)")
     if following and amount.written.isdigit() and not _continues(source, following.end()):
@@ -74,10 +76,10 @@ def _currency_first(source: Source, start: int) -> Entity | None:
     amount = gap and read_amount(source, gap.end())
     if not currency or not amount or source.at(amount.end, rf"{LETTER}| ?%"):
         return None
-    if folded(currency["name"]).startswith("c") and not currency["name"].isupper():
+    if currency["name"].lower().startswith(("cent", "ct", "pounds")):
         return None
-    if amount.in_words and amount.value == 1:
-        return None
+    if (amount.in_words and amount.value == 1) or source.at(amount.end, rf" ?(?:-|bis|to) ?[\d.,]+{_SCALE}"):
+        return None  # In "EUR 5 bis 8 Millionen" nothing costs five euros.
     name, end = currency["name"], amount.end
     if name == "$" and (code := source.at(end, r"\x20(USD|CAD|AUD|NZD|SGD|HKD)\b")):
         name, end = code[1], code.end()
@@ -100,6 +102,7 @@ def _money(source: Source, start: int, end: int, amount: Number, name: str) -> E
 
 
 def _per(source: Source, start: int, end: int) -> Any:
+    """The `Money.per` that the wording after the amount, or else before it, states."""
     cue = source.at(end, _PER_AFTER) or source.before(start, _PER_BEFORE, reach=100)
     for kind, word in cue.groupdict().items() if cue else ():
         if word:

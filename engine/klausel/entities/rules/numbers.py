@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from text_to_num import text2num
 
@@ -20,7 +21,7 @@ _FIGURE = rf"(?<![\d_])(?<!\d[.,:/]){_DIGITS}"
 # A free-standing "und" joins only after hundreds: "zwischen fünf und zwanzig Tagen" has two numbers.
 _JOINT = r"(?:(?:(?<=dert|send|dred|sand)|(?<=lion)),? (?:[ua]nd )?|und|[-\x20])?"
 _WORDS = rf"(?<!\w)(?i:(?:{_NUMERAL}{_JOINT}){{1,30}})(?<={LETTER})(?<!\x20[ua]nd)"
-_HALF = r"(?i: (?:and (?:a|one)[-\x20]half)\b)| ?(?:½|1/2\b)"
+_HALF = r"(?i: (?:and (?:a|one)[-\x20]half)\b)| ?½|[-\x20]1/2\b"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +75,19 @@ def _read_single(source: Source, start: int) -> Number | None:
     return Number(match.end(), value, match[0], in_words)
 
 
+@lru_cache(maxsize=4096)
 def _parse_words(written: str) -> Decimal | None:
     spelled = written.lower().replace(",", "").replace("fuenf", "fünf").replace("oelf", "ölf")
-    spelled = re.sub(r"eine[mnrs]?|eins$", "ein", spelled.replace("anderthalb", "eineinhalb"))
+    spelled = re.sub(
+        r"(?<=ein)(?:e[mnrs]?|s)\b|(?<=zwei|drei)er$|(?<=ein)e(?=milli)",
+        "",
+        spelled.replace("anderthalb", "eineinhalb"),
+    )
     spelled, halves = re.subn(r"(?:und)?einhalb$", "", spelled)
     german = re.sub(r" ?(milli(?:onen|on|arden|arde)) ?", r" \1 ", re.sub(r"[-\s]", "", spelled))
     for text, language in ((german, "de"), (spelled, "en")):
         try:
-            return text2num(text.strip(), language) + Decimal("0.5") * halves
+            return int(text2num(text.strip(), language)) + Decimal("0.5") * halves
         except ValueError:
             continue
     return None

@@ -9,17 +9,18 @@ from klausel.entities.scanner import Rule, Source
 from klausel.report import Entity
 
 _FORMS = words("organisations", "legal_forms")
-LEGAL_FORM = rf"{either(_FORMS)}(?: (?:&|\+|und|u\.) (?:Co|CO)\.?(?: ?(?:\w+ )?(?:KGaA|KG|OHG|oHG))?)?(?: i\. ?(?:L|Gr?)\.)?(?![\w-])"
+_PARTNERSHIP = r" (?:&|\+|und|u\.) (?:Co|CO)\.?(?: ?(?:\w+ )?(?:KGaA|KG|OHG|oHG))?"
+LEGAL_FORM = rf"{either(_FORMS)}(?:{_PARTNERSHIP})?(?: i\. ?(?:L|Gr?)\.)?(?![\w-])"
 
-_WORD = r"(?:[A-ZÄÖÜÉ\d][\w'’&+]*|[a-z]+[A-Z\d]\w*)(?:[-./][\w'’&+]+)*"
+_WORD = r"(?:[A-ZÄÖÜÉ\d][\w'’&+]*|[a-z]+[A-Z\d]\w*|[a-z]{3,}\.[a-z]+)(?:[-./][\w'’&+]+)*"
 _ABBREVIATED = r"(?:[A-Z]\.){1,3}|(?:Dr|St|Gebr|Co|Bros|Ing|Prof)\."
-_NAME = rf"(?<![\w./@-])(?:(?:{_ABBREVIATED}|{_WORD}) (?:(?:&|\+|für|(?<=-\x20)und) )?|{_WORD}- und ){{0,6}}(?:{_WORD}|Co\.),?"
+_NAME = rf"(?<![\w./@-])(?:(?:{_ABBREVIATED}|{_WORD}) (?:(?:&|\+|für) )?|{_WORD}- und ){{0,6}}(?:{_WORD}|Co\.)[,-]?"
 _PERSON = r"(?:[A-ZÄÖÜÀ-ÞĀ-Ž](?:\.|[^\W\d]+(?:[-'’][^\W\d]+)*))"
 _PARTICLES = either(word for word in words("parties", "particles") if word not in ("der", "den", "und", "zum", "zur"))
 
 
 def _firm(source: Source, start: int) -> Entity | None:
-    form = source.at(start, rf"(?<=\x20){LEGAL_FORM}")
+    form = source.at(start, rf"(?<=[-\x20]){LEGAL_FORM}")
     name = form and source.before(start, _NAME, reach=120)
     if not form or not name or ("," in name[0] and form[0][0] not in "ILNPC"):
         return None
@@ -32,6 +33,8 @@ def _firm(source: Source, start: int) -> Entity | None:
         numbering = re.fullmatch(r"[\d.]+|für|&", bare) or is_role(bare)
         if (leading and numbering) or (bare in words("organisations", "before_firm") and "." not in word[0]):
             begin = name.start() + word.end()
+    if name[0].endswith("-") and (" " not in source.text[begin:start] or not form[0].startswith(("AG", "GmbH"))):
+        return None  # "die Komplementär-GmbH"
     if begin >= start or source.before(begin, r"\b(?:[Aa]n?|[Ee]iner?)", reach=8):
         return None
     if form[0] in ("AG", "AB", "SE") and (source.text[begin:start].isupper() and source.at(form.end(), r" [A-Z\d]")):
@@ -48,6 +51,8 @@ def _court(source: Source, start: int) -> Entity | None:
         return None
     if match["kind"] == "AG" and not source.at(match.end(), r"[,:]? ?\(?(?:unter (?:der )?)?(?:HR[AB]|VR|GnR|PR)\b"):
         return None
+    if source.before(start, r"- und", reach=8):
+        start = (source.before(start, r"\b\w+- und") or match).start()
     kind = "GRT" if match["kind"] in words("organisations", "courts") else "INN"
     return source.entity(start, match.end(), "ORG", kind, None)
 
@@ -65,5 +70,5 @@ _OFFICES = either([*words("organisations", "courts"), *words("organisations", "a
 RULES = (
     Rule(either(re.findall(r"\w+", form)[0] for form in _FORMS), _firm),
     Rule(rf"{_OFFICES}(?:e?s)?", _court),
-    Rule("Herrn?|Frau|Mrs?|Ms|Dr|Prof", _person),
+    Rule("Herrn?|Frau|Eheleuten?|Mrs?|Ms|Dr|Prof", _person),
 )

@@ -9,7 +9,8 @@ from klausel.report import Entity
 
 _UNIT = (
     rf"(?i:(?P<half> halbe[mnrs]?)?(?:[-\x20]{either(words('quantities', 'period_adjectives'))}(?:e[mnrs]?)?){{0,2}}"
-    rf"(?P<gap> ?-? ?)(?P<unit>{any_in('quantities', 'units', 'working_days')})(?:e[mnrs]?|[ns])?)(?!\w|-\x20[uo])"
+    rf"(?P<gap> ?-? ?)(?P<unit>{any_in('quantities', 'units', 'working_days')})(?:e[mnrs]?|[ns])?)"
+    r"(?!\w|-\x20[uo]|(?<=[Tt]age)[-\x20]Woche)"
 )
 _PERCENT = rf" ?(?i:{any_in('quantities', 'percent')})(?:(?<=%)|(?!\w))"
 _HALVES = {"P{}Y": "P6M", "PT{}H": "PT30M"}
@@ -23,9 +24,8 @@ def _period(source: Source, start: int, number: Number) -> Entity | None:
     adjective = unit.endswith("ig")
     if number.in_words and not match["gap"] and not adjective:
         return None
-    if number.written.lower().startswith(("ein", "one")) and number.value == 1 and not adjective:
-        if _is_article(source, start, number.written.lower(), unit):
-            return None
+    if number.in_words and number.value == 1 and not adjective and _is_article(source, start, number.written, unit):
+        return None
     working = meanings("quantities", "working_days").get(unit)
     form = working or meanings("quantities", "units")[unit]
     value = None if number.value is None else form.format(plain_number(number.value))
@@ -37,8 +37,8 @@ def _period(source: Source, start: int, number: Number) -> Entity | None:
 def _is_article(source: Source, start: int, word: str, unit: str) -> bool:
     previous = source.before(start, r"\b(?:(?:nach|vor) )?\w+")
     before = " ".join(previous[0].lower().split()) if previous else ""
-    if word == "eines":
-        return not before.endswith(tuple(words("quantities", "before_genitive_period")))
+    if word.lower() == "eines":
+        return not before.endswith(words("quantities", "before_genitive_period"))
     return (
         before in words("quantities", "before_article")
         or (before == "auf" and unit.endswith("tag"))

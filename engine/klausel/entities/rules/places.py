@@ -29,18 +29,19 @@ _STREET = (
     rf"(?:(?:Am|An der) |{_any('before_street')} )?{_NAME} (?=[A-Z])(?i:{_any('streets')}))(?: Nr\.)?"
 )
 _ANY_STREET = (
-    rf"(?<![\w.-])(?:{_PREPOSITION} (?:{_WORD}e[nr] )?|{_any('before_street')} |{_WORD}er (?=Ring|Markt|Tor|Berg|Wall|Graben))?"
-    rf"{_NAME}\.?"
+    rf"(?<![\w.-])(?:{_PREPOSITION} (?:{_WORD}e[nr] )?|{_any('before_street')} |"
+    rf"{_WORD}er (?=Ring|Markt|Tor|Berg|Wall|Graben))?{_NAME}\.?"
 )
 _ENGLISH_STREET = (
-    r"(?<![\w.,$/-])\d{1,5}[A-Za-z]?(?:-\d{1,4})? (?:(?:[NSEW]\.?|[A-Z][a-z'’]+|\d{1,3}(?:st|nd|rd|th)) ){1,4}"
+    r"(?<![\w.,$/-])\d{1,5}[A-Za-z]?(?:-\d{1,4})? (?:(?:(?:[NSEW]\.?){1,2}|[A-Z][a-z'’]+|\d{1,3}(?:st|nd|rd|th)) ){1,4}"
     rf"{_any('english_streets')}(?!\w)(?:,? [NS][EW]\b)?"
 )
-_ENGLISH_TOWN = r"(?<![\w.-])(?:(?:St\.|[A-Z][a-z]+) ){0,2}[A-Z][a-z]+"
+_ENGLISH_TOWN = rf"(?<![\w.-])(?:(?:St\.|(?!{_any('english_streets')}|Floor)[A-Z][a-z]+) ){{0,2}}[A-Z][a-z]+"
+_STATE = r"(?:[A-Z]{2}|(?!Suite|Box|Unit|Room)(?:New |North |South |West |Rhode )?[A-Z][a-z]{3,})"
 
 
 def is_town(name: str) -> bool:
-    return not name.lower().endswith(tuple(words("organisations", "not_towns"))) and not name[:4].isupper()
+    return not name.lower().endswith(words("organisations", "not_towns")) and not name[:4].isupper()
 
 
 def _street(source: Source, start: int) -> Entity | None:
@@ -52,7 +53,7 @@ def _street(source: Source, start: int) -> Entity | None:
         name = source.before(start, _STREET, reach=70)
     if not name and source.at(house.end(), _TO_POSTCODE):
         name = source.before(start, _ANY_STREET, reach=70)
-    if not name or name[0].lower().split("-")[-1].split()[0] in words("organisations", "not_streets"):
+    if not name or name[0].lower().split()[0].endswith(words("organisations", "not_streets")):
         return None
     if re.match(r"(?:D(?:ie|er|as)|Eine?|Nr\.|Anlage) ", name[0]):
         return None
@@ -75,9 +76,14 @@ def _english_street(source: Source, start: int) -> Entity | None:
     return source.entity(start, match.end(), "LOC", "STR", None) if match else None
 
 
-def _english_town(source: Source, start: int) -> Entity | None:
-    """As in "Austin, TX 78701" and "London EC2A 4NE"."""
-    code = source.at(start, r"(?<=,\x20)[A-Z]{2} \d{5}(?:-\d{4})?\b|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
+def _american_town(source: Source, start: int) -> Entity | None:
+    code = source.at(start, r"(?<=\x20)\d{5}(?:-\d{4})?\b") if source.language == "en" else None
+    town = code and source.before(start, rf"{_ENGLISH_TOWN}(?:, {_STATE}| [A-Z]{{2}}),?", reach=60)
+    return source.entity(town.start(), code.end(), "LOC", "ST", None) if code and town else None
+
+
+def _british_town(source: Source, start: int) -> Entity | None:
+    code = source.at(start, r"[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
     town = code and source.before(start, rf"{_ENGLISH_TOWN},?", reach=50)
     return source.entity(town.start(), code.end(), "LOC", "ST", None) if code and town else None
 
@@ -86,5 +92,6 @@ RULES = (
     Rule(r"\d{1,4}", _street),
     Rule(r"\d{4,5}|DE?|AT?|CH|F?L", _town),
     Rule(r"\d{1,5}", _english_street),
-    Rule("[A-Z]{1,2}", _english_town),
+    Rule(r"\d{5}", _american_town),
+    Rule("[A-Z]{1,2}", _british_town),
 )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from klausel.entities.cues import any_in, either, folded, groups, meanings, words
 from klausel.entities.rules import dates, money, periods
@@ -14,10 +15,10 @@ _LABEL = rf"(?P<label>§\x20§|(?i:{any_in('references', 'labels', 'plural_label
 _SUFFIX = r"(?:[a-z](?!\w)|\x20[a-eg-z](?=\x20(?:[A-ZÄ§]|f\b|ff|de[rs]\b|und\b|bis\b)|,))?"
 _ARABIC = rf"\d{{1,4}}(?:\.\d{{1,3}}){{0,5}}(?![\d/]|,\d\d\b(?!,)){_SUFFIX}"
 _ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?:\.\d{1,2}){0,3}(?![\w'’])"
-_CAPITAL = r"(?:[A-Z](?:[-.]?\d{1,2}){0,3}(?![\w'’]|-\w|\.\x20?[A-Za-z]\.)|[\"“][A-Z\d]{1,3}[\"”])"
+_CAPITAL = r"(?:[A-Z](?:[-.]?\d{1,2}){0,3}(?![\w'’]|-\w|\.\x20?[A-Za-z]\.)|[\"“][A-Z\d]{1,3}[,.]?[\"”])"
 _BRACKET = r"\((?:\d{1,2}[a-z]?|[a-z]|aa|bb|cc|[ivx]{2,5}|[A-Z])\)"
 _SMALL = r"(?:[a-z]|aa|bb|cc|dd)(?:\)|(?![\w.])|(?=\.(?!\x20?\w\.)))"
-_NOT_A_WORD = rf"(?!{LETTER})"
+_NOT_A_WORD = rf"(?:(?!{LETTER})|(?=[A-Z]\w*[A-Z]))"
 _BARE_PART = rf"\.?\x20?(?P<number>{_BRACKET})|\.? (?P<small>(?:[a-z]|aa|bb|cc)\))|(?<=\d[a-z])(?P<closing>\))"
 _ORDINAL_PART = r",? (?P<number>\d)\. ?(?=Halbs|Hs|Alt|Var|Fall|Satz)"
 _SHORTHAND = r" (?P<paragraph>[IV]{1,4})(?: (?P<sentence>\d))?(?= [A-Z]\w*[A-Z]| Nr)(?!\.)"
@@ -102,6 +103,7 @@ def _read_part(source: Source, start: int) -> tuple[Part, int, bool] | None:
     return (Part(label, _bare(number[0])), number.end(), bool(plural)) if number else None
 
 
+@cache
 def _numbering(label: str) -> str:
     if label == "lit.":
         return rf"{_SMALL}|{_BRACKET}"
@@ -112,7 +114,7 @@ def _numbering(label: str) -> str:
 
 
 def _bare(number: str) -> str:
-    return re.sub(r"[\s()\"“”]", "", number)
+    return re.sub(r"[,.]?[\"“”]|[\s()]", "", number)
 
 
 def _read_finer(source: Source, start: int, provision: Provision) -> tuple[Provision, int] | None:
@@ -137,7 +139,7 @@ def _read_finer(source: Source, start: int, provision: Provision) -> tuple[Provi
     found = gap and _read_part(source, gap.end())
     if not gap or not found or rank(found[0].label) < min(6, rank(provision.parts[-1].label) + 1):
         return None
-    if found[0].label in (part.label for part in provision.parts):
+    if found[0].label == provision.parts[-1].label and not provision.further:
         return None
     return _narrowed(provision, found[0]), found[1]
 

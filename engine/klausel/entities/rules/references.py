@@ -5,21 +5,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from klausel.entities.cues import either, words
-from klausel.entities.rules.laws import Law, citation, read_law
+from klausel.entities.rules.laws import Law, citation, read_law, start_of_english_name
 from klausel.entities.rules.provisions import FIRST_OF_LABEL, Listing, Provision, read_listing
 from klausel.entities.scanner import Rule, Source
 from klausel.report import Citation, Entity
 
 _TO_LAW = r"\.?,? ?(?:(?:des|der|of(?: the)?|under the|OF THE) )?"
-_VERSION = r" [an]\. ?F\."
+_SOME_LAW = r" (?:de[rs]|dieses|of (?:the|such|that)) (?:\w+ )?(?:Gesetzes|Verordnung|\w*kommens|Act|Code)\b"
+_VERSION = r" [an](?:\. ?F\.|F\b)"
 _OTHER_DOCUMENT = (
     r"(?: \([^()\n]{1,60}\))? (?:(?:des|der|of(?: the)?) (?!(?:vorliegend|hiesig|this|these))(?:[\w'’-]+ ){0,3}?)?"
     rf"(?<=\x20)(?=[A-ZÄÖÜ])(?P<name>[\w-]*?(?i:{either(words('references', 'documents'))}))\b"
 )
 _AMERICAN = (
-    r"(?P<title>\d{1,2}) (?P<code>U\.?\x20?S\.?\x20?C\.?|C\.?\x20?F\.?\x20?R\.?) ?(?:§§?|(?i:sections?|sec\.|parts?))? ?"
+    r"(?P<title>\d{1,2}),? (?P<code>U\.?\x20?S\.?\x20?C\.?(?:A\.)?|C\.?\x20?F\.?\x20?R\.?)"
+    r" ?(?:§§?|(?i:sections?|sec\.|parts?))? ?"
     r"(?P<section>\d+[a-z]{0,2}(?:[.-]\d+[a-z]?){0,2})(?P<detail>(?:\(\w{1,4}\))*(?:,? et\.? seq\.)?)"
 )
+_NOUN = r"(?<![.!?)]\x20)(?<=[^\n])\b[A-ZÄÖÜ][\w-]+"
+_BEFORE_NUMBER = rf"\b(?i:{either(words('references', 'before_number'))})"
 _LONGEST_RANGE = 12
 
 
@@ -33,12 +37,23 @@ def _reference(source: Source, start: int) -> Entity | None:
     if gap and law and _belongs(source, start, listing, gap[0], law):
         version = source.at(law.end, _VERSION)
         return source.entity(start, version.end() if version else law.end, "REF", law.kind, _cited(listing, law))
-    earlier = source.before(start, r"(?<![\w-])[A-Z]\w*[A-Z](?=\x20)", reach=20) if listing.label == "§" else None
-    law = earlier and read_law(source, earlier.start(), after_section=False)
-    if earlier and law and not source.before(earlier.start(), r"\d\w?|f\.|\)"):
-        return source.entity(earlier.start(), listing.end, "REF", law.kind, _cited(listing, law))
+    if statutory and (unnamed := source.at(listing.end, _SOME_LAW)):
+        return source.entity(start, unnamed.end(), "REF", "GS", None)
+    if statutory and (earlier := _law_before(source, start)):
+        return source.entity(earlier[0], listing.end, "REF", earlier[1].kind, _cited(listing, earlier[1]))
     listing = read_listing(source, start, of_statute=False)
     return _internal(source, start, listing) if listing else None
+
+
+def _law_before(source: Source, start: int) -> tuple[int, Law] | None:
+    """The law in "BGB § 551" or "California Civil Code Section 1542", and where it begins."""
+    begin = None
+    if code := source.before(start, r"\b(?:Code|Act)", reach=10):
+        begin = start_of_english_name(source, code.start())
+    elif source.text[start] == "§" and (word := source.before(start, r"(?<![\w-])[A-Z]\w*[A-Z](?=\x20)", reach=20)):
+        begin = None if source.before(word.start(), r"\d\w?|f\.|\)") else word.start()
+    law = None if begin is None else read_law(source, begin, after_section=False)
+    return (begin, law) if begin is not None and law else None
 
 
 def _belongs(source: Source, start: int, listing: Listing, gap: str, law: Law) -> bool:
@@ -81,9 +96,13 @@ def _spelled_out(listing: Listing) -> Iterator[Provision]:
 def _internal(source: Source, start: int, listing: Listing) -> Entity | None:
     label, number = listing.label, listing.provisions[0].parts[0].number
     written = source.text[start : listing.end]
-    if label in ("Alt.", "Halbsatz") or re.match(r"S\.|(?i:no\.|part\b(?<!Part))|Art\b(?!\.)|Teile\b|Punkte", written):
+    if label in ("Alt.", "Halbsatz") or re.match(
+        r"[SsZz](?:\b|\d)|(?i:nos?\.|part\b(?<!Part))|Art\b(?!\.)|Teile\b|Punkte", written
+    ):
         return None
-    if label == "Nr." and (len(number.split(".")[0]) > 2 or not _introduced(source, start)):
+    if label == "Nr." and (len(number.split(".")[0]) > 2 or source.before(start, _NOUN)):
+        return None
+    if label in ("Teil", "Part") and source.before(start, _NOUN):
         return None
     if label == "Rule":
         return source.entity(start, listing.end, "REF", "VO", (Citation(f"Rule {number}"),))
@@ -94,13 +113,15 @@ def _internal(source: Source, start: int, listing: Listing) -> Entity | None:
     subtype = "clause"
     if label in words("references", "annexes"):
         subtype = "annex"
-    elif (label in words("references", "relative") and "." not in number) or re.match(r"[^\d(]+ \(", written[:14]):
+    elif (label in words("references", "relative") and "." not in number) or re.match(r"[a-zA-Z-]+ \(", written):
         subtype = "relative"
     if _is_of_another_document(source, listing.end):
         subtype = "external"
     joined = [(" bis " if provision.ends_range else ", ") + str(provision) for provision in listing.provisions]
     value = "".join(joined).removeprefix(", ")
-    return source.entity(start, listing.end, "XREF", subtype, value if source.language == "de" else _english(value))
+    entity = source.entity(start, listing.end, "XREF", subtype, value if source.language == "de" else _english(value))
+    # "Nr. 58" may number a flat. It counts only if the contract turns out to have such a clause.
+    return replace(entity, confidence=0.5) if label == "Nr." and not _introduced(source, start) else entity
 
 
 def _english(value: str) -> str:
@@ -108,7 +129,7 @@ def _english(value: str) -> str:
 
 
 def _introduced(source: Source, start: int) -> bool:
-    return bool(source.before(start, rf"\b(?i:{either(words('references', 'before_number'))})|\(|\n"))
+    return bool(source.before(start, _BEFORE_NUMBER))
 
 
 def _is_of_another_document(source: Source, end: int) -> bool:
