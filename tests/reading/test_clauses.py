@@ -20,9 +20,16 @@ def sketch(document):
     ("lines", "expected"),
     [
         ("Überstunden / {DE}", "Überstunden"),
+        ("Satzung / 1. Firma und Sitz / 1.1 {DE} / 1.2 {DE}", "TITLE | 1. Firma und Sitz | .1.1 | .1.2"),
+        ("Oak Inc. / Dear Ann: / {EN} / 1. {EN} / 2. {EN}", "PARTIES | 1. | 2."),
+        (
+            "Praktikumsvertrag / Name: Ida Roth / Telefon: 123 / Einsatz / Beginn: Mai / Ort, Datum",
+            "TITLE | PARTIES | Einsatz | SIGNATURES",
+        ),
         ("Wettbewerbsvereinbarung / {DE}", "Wettbewerbsvereinbarung"),
         ("§ 12 Vertragsstrafe / (1) {DE} / (2) {DE}", "§ 12 Vertragsstrafe | .(1) | .(2)"),
         ("7. Urlaub / {DE}", "7. Urlaub"),
+        ("(a) (a) {EN}", "(a) | (a)"),
         ("Urlaub / 1. {DE} / 2. {DE}", "Urlaub | .1. | .2."),
         ("Nebentätigkeit / Der Arbeitnehmer wird der Firma jede Tätigkeit anzeigen.", "Nebentätigkeit"),
         ("§ 1 / Miete / {DE} / § 1a / Index / {DE} / § 2 / {DE}", "§ 1 Miete | § 1a Index | § 2"),

@@ -36,6 +36,7 @@ def archive(entries):
         (b"\xd0\xcf\x11\xe0 cut off", "damaged"),
         (b'<?xml version="1.0"?><rechnung/>', "XML data"),
         (archive({"xl/workbook.xml": "", "_rels/.rels": ""}), "a spreadsheet"),
+        (archive({"META-INF/manifest.xml": "<manifest:encryption-data/>"}), "Encrypted ODT"),
         (archive({"vertrag.pdf": ""}), "an archive"),
         (archive({"word/document.xml": "<w:doc"}), "damaged"),
     ],

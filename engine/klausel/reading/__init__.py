@@ -56,6 +56,8 @@ def _read_bytes(data: bytes, password: str | None) -> Document:
 
         data = decrypted(data, password)
         kind = detect(data)
+    if kind is Kind.ENCRYPTED:
+        raise failures.damaged()
     if kind is Kind.TEXT:
         from klausel.reading.texts import read_text
 

@@ -74,3 +74,10 @@ def unknown_format() -> KlauselError:
         "Format oder Zeichenkodierung der Datei sind unbekannt. "
         "Speichern Sie den Vertrag als DOCX, als PDF oder als Text in UTF-8.",
     )
+
+
+def locked_for_libreoffice() -> KlauselError:
+    return KlauselError(
+        "Encrypted ODT files cannot be read. Save the contract as DOCX, with or without a password.",
+        "Verschlüsselte ODT-Dateien lassen sich nicht lesen. Speichern Sie den Vertrag als DOCX, auch mit Passwort.",
+    )

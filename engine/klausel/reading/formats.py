@@ -1,16 +1,20 @@
 """Tells a file's format from its contents, whatever its name."""
 
 import re
+import zlib
 from enum import Enum, auto
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
 from klausel.reading import failures
-from klausel.reading.limits import check_xml_size
+from klausel.reading.limits import MEGABYTE, check_xml_size
 
 HEAD = 4096
 """The bytes at the start of a file that tell a PDF."""
 
+BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+_MANIFEST = "META-INF/manifest.xml"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _PICTURE = ("a picture", "ein Bild")
 _ARCHIVE = ("an archive", "ein Archiv")
@@ -68,7 +72,8 @@ def _archive_kind(data: bytes) -> Kind:
     try:
         with ZipFile(BytesIO(data)) as archive:
             sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    except (BadZipFile, NotImplementedError, ValueError) as error:
+            is_locked = _MANIFEST in sizes and b"encryption-data" in archive.open(_MANIFEST).read(MEGABYTE)
+    except BROKEN_ARCHIVE as error:
         raise failures.damaged() from error
     check_xml_size(sum(size for name, size in sizes.items() if name.lower().endswith((".xml", ".rels"))))
     folders = {name.partition("/")[0] for name in sizes}
@@ -82,7 +87,9 @@ def _archive_kind(data: bytes) -> Kind:
         raise failures.foreign(*_SPREADSHEET)
     if b"opendocument.presentation" in data[:HEAD]:
         raise failures.foreign(*_PRESENTATION)
-    if "mimetype" in sizes and folders & {"content.xml", "encrypted-package"}:
+    if is_locked:
+        raise failures.locked_for_libreoffice()
+    if "mimetype" in sizes and "content.xml" in sizes:
         return Kind.ODT
     raise failures.foreign(*_ARCHIVE)
 

@@ -21,7 +21,7 @@ def to_html(text: str) -> str:
     source = _LITERAL.sub(lambda found: "".join(f"\\{character}" for character in found[0]), source)
     source = _TAG.sub(lambda found: found[0] if found[1] in tags else escape(found[0]), source)
     parser = (
-        MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable(["code", "reference"])
+        MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"]).disable(["code", "reference"])
     )
     tokens = parser.parse(source)
     _keep_typed_numbers(tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from klausel.document import Document
 from klausel.reading.clauses.back import annex_at, signatures_in
@@ -36,7 +36,8 @@ def _spanning(lines: Sequence[Line], kind: ClauseKind, number: str = "", heading
 def _preamble(lines: Sequence[Line]) -> Iterator[Clause]:
     has_heading = is_only("preamble", lines[0].text.partition(" / ")[0])
     yield _spanning(lines, "preamble", heading=lines[0].text.rstrip(":") if has_heading else "")
-    yield from (replace(clause, kind="preamble") for clause in _nested(lines[has_heading:], 2) if clause.number)
+    recitals = list(dropwhile(lambda line: not line.number, lines))
+    yield from (replace(clause, kind="preamble") for clause in _nested(recitals, 2))
 
 
 def _terms_and_annexes(lines: Sequence[Line]) -> Iterator[Clause]:

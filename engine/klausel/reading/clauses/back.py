@@ -103,15 +103,15 @@ def _opens_signatures(lines: Sequence[Line], index: int) -> bool:
 
 def _with_lead_in(lines: Sequence[Line], index: int, limit: int) -> int:
     """Names and captions may stand between the last sentence and the first cue."""
-    if lines[index].prose:
-        return index
-    for start in range(index, max(limit, index - _LEAD_IN), -1):
-        before = lines[start - 1]
-        if before.prose and not _RULE.fullmatch(before.text):
-            return start if not before.text.endswith(":") else index
-        if before.number or before.text.startswith(("•", "-", "☐", "☒")) or _annex().match(before.text):
+    start, cell = index, lines[index].paragraph.cell
+    for earlier in range(index - 1, max(limit, index - _LEAD_IN), -1):
+        line = lines[earlier]
+        if lines[index].prose or line.prose or line.number or line.text[0] in "•-☐☒" or _annex().match(line.text):
             break
-    return index
+        same_table = cell and line.paragraph.cell and line.paragraph.cell.table == cell.table
+        if same_table or _RULE.fullmatch(line.text) or cue("role").search(line.text) or cue("party").search(line.text):
+            start = earlier
+    return start
 
 
 def _resumes_terms(lines: Sequence[Line], index: int) -> bool:

@@ -43,7 +43,7 @@ def _title_word() -> re.Pattern[str]:
 
 @cache
 def _list_opener() -> re.Pattern[str]:
-    return re.compile(rf"\b{either('parties_follow')}\W*$|^(?i:(?:abgeschlossen )?zwischen|between)\b")
+    return re.compile(rf"\b{either('parties_follow')}[ :,]*$")
 
 
 def _title(lines: Sequence[Line]) -> int | None:
@@ -72,7 +72,7 @@ def _names_contract(line: Line) -> bool:
 
 
 def _lists_parties(line: Line) -> bool:
-    return bool(_list_opener().search(line.text))
+    return bool(_list_opener().search(line.text) or cue("parties_start").match(line.text))
 
 
 def _defines_party(line: Line) -> bool:
@@ -134,9 +134,10 @@ def _is_party_item(line: Line, number: Number, before: Line | None, previous: Nu
     if previous and previous.scheme == number.scheme and not number.is_first:
         return True
     names_party = bool(cue("party").search(number.rest[:80]))
-    if before and _lists_parties(before) and (not before.prose or before.text.endswith(":")):
+    if before and _list_opener().search(before.text):
         return names_party or not line.headed or len(before.text) < 20 or "," in number.rest
-    return names_party and not cue("verb").search(number.rest)
+    is_sentence = cue("verb").search(number.rest) or number.rest.endswith(".")
+    return names_party and not line.headed and not is_sentence
 
 
 def _heads_terms(lines: Sequence[Line], index: int, numbered: bool) -> bool:
@@ -146,7 +147,9 @@ def _heads_terms(lines: Sequence[Line], index: int, numbered: bool) -> bool:
         return False
     if line.outline_level:
         return following.prose or following.headed or not _concerns_parties(following)
-    if numbered or not (following.prose or following.number):
+    names_party = cue("role").search(line.text) or _concerns_parties(following)
+    has_entries = ": " in following.text and not names_party
+    if numbered or not (following.prose or following.number or has_entries):
         return False
     seen_parties = any(_concerns_parties(earlier) for earlier in lines[max(0, index - _PARTY_LINES) : index])
     closes_parties = cue("terms_follow").search(following.text) and not following.text.endswith(".")
@@ -164,9 +167,9 @@ def _preamble_end(lines: Sequence[Line], start: int) -> int:
             counts_terms = line.number.scheme in ("1.", DECIMAL) and not numbered_later
             if agreed or line.heading or line.number.is_named or counts_terms:
                 return index
-        elif (line.headed and not numbered_later and not _starts_preamble(line)) or (
-            agreed and line.prose and not numbered_later
-        ):
-            return index
-        agreed = agreed or bool(cue("terms_follow").search(line.text))
+        if not line.number and not _starts_preamble(line):
+            if cue("terms_follow").search(line.text):
+                agreed = True
+            elif (line.headed and not numbered_later) or (agreed and line.prose):
+                return index
     return min(start + 2, len(lines))

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from klausel.document import Document, Paragraph
-from klausel.reading.clauses.cues import is_only
+from klausel.reading.clauses.cues import cue, is_only
 from klausel.reading.clauses.headings import is_emphasised, is_prose, run_in_heading, whole_heading
 from klausel.reading.clauses.numbers import DECIMAL, LARGEST_GAP, PLAIN, Number, parse_number
 
 _LOOKED_AT = 600
+_NO_HEADING = re.compile(r"\t|: \S|^[•☐☒\[-]|\d{3}|__")
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{4} ?|(?:\. ){3}|… ?)\d{1,4}$")
 
 
@@ -143,21 +144,24 @@ def _with_headings(lines: list[Line]) -> list[Line]:
             line.heading = heading if line.headed else run_in_heading(line.number.rest)
         elif heading and _is_bare_heading(line, before, following):
             line.heading, line.headed = heading, True
+        elif heading and line.paragraph.cell and not line.paragraph.cell.column:
+            line.heading = heading  # The label of a row.
         elif not before and following and following.prose and not line.prose and line.text[-1].isalpha():
             line.heading, line.headed = line.text, True
         kept.append(line)
-        if line.number and (inner := parse_number(line.number.rest)) and inner.is_first and inner.text.endswith(")"):
-            kept.append(_inner_line(line, inner))
+        if line.number and line.text.endswith(f" {line.number.rest}"):
+            inner = parse_number(line.number.rest)
+            if inner and inner.is_first and inner.text.endswith(")"):
+                kept.append(_split_off(line, line.number, inner))
     return kept
 
 
-def _inner_line(line: Line, number: Number) -> Line:
-    """Splits "§ 3 (1) ..." after the first number."""
-    text = line.text[line.text.index(number.text, len(line.number.text) if line.number else 0) :]
-    start = line.paragraph.start + len(line.text) - len(text)
-    line.heading, line.headed = "", False
-    paragraph = replace(line.paragraph, start=start, level=0)
-    return Line(paragraph, text, line.end, number, line.prose, False, run_in_heading(number.rest))
+def _split_off(line: Line, outer: Number, inner: Number) -> Line:
+    """Cuts "§ 3 (1) ..." after the first number, and returns the rest."""
+    paragraph = replace(line.paragraph, start=line.paragraph.start + len(line.text) - len(outer.rest), level=0)
+    rest = Line(paragraph, outer.rest, line.end, inner, line.prose, False, run_in_heading(inner.rest))
+    line.heading, line.headed, line.end = "", False, line.paragraph.start + len(outer.text)
+    return rest
 
 
 def _is_label(line: Line, number: Number, heading: str, before: Line | None, following: Line | None) -> bool:
@@ -179,7 +183,7 @@ def _heads(line: Line, number: Number, before: Line | None, following: Line | No
     """A short item of a list is no heading: a heading has something below it."""
     if line.emphasised or number.is_named:
         return True
-    if not following or "\t" in number.rest or re.search(r": \S", number.rest):
+    if not following or re.search(r"\t|: \S|\w{5}\. \w", number.rest):
         return False
     if below := following.number:
         deeper = below.scheme == DECIMAL and below.readings[0].path[:-1] == number.readings[0].path
@@ -192,22 +196,20 @@ def _is_bare_heading(line: Line, before: Line | None, following: Line | None) ->
     if line.paragraph.style in ("heading", "title"):
         return True
     is_long_capitals = line.text.isupper() and len(line.text) > 60
-    if (
-        not following
-        or is_long_capitals
-        or line.paragraph.cell
-        or "\t" in line.text
-        or re.search(r": \S|^[•☐☒\[-]|\d{3}|__", line.text)
-    ):
+    if not following or is_long_capitals or line.paragraph.cell or _NO_HEADING.search(line.text):
         return False
+    if cue("salutation").match(line.text):
+        return False
+    previous = before.text if before else "."
     if not (following.prose or following.number or following.text.startswith(("•", "- "))):
-        return line.paragraph.bold and bool(before and before.text.endswith("."))
-    if before and before.prose and before.text[-1] not in '.!?)"“”:' and len(before.text) < _LOOKED_AT:
+        # In a form or term sheet, a heading stands above entries such as "Beginn: 1. Mai".
+        heads_entries = ": " in following.text and (line.text.isupper() or ": " in previous)
+        return heads_entries or (line.paragraph.bold and previous.endswith("."))
+    if before and before.prose and previous[-1] not in '.!?)"“”:' and len(previous) < _LOOKED_AT:
         return False
-    after_sentence = not before or not before.text.endswith(":") or not before.number
-    return after_sentence and (
-        line.emphasised or not line.text.endswith(":") or (following.prose and line.text.count(" ") < 3)
-    )
+    if before and before.number and previous.endswith(":"):
+        return False
+    return line.emphasised or not line.text.endswith(":") or (following.prose and line.text.count(" ") < 3)
 
 
 def _settle_roman(line: Line, following: Number) -> None:

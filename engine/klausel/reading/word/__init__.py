@@ -1,15 +1,14 @@
 """DOCX, DOTX and DOCM, as Word shows them with all changes accepted."""
 
-import zlib
 from dataclasses import replace
 from functools import partial
-from zipfile import BadZipFile
 
 from lxml.etree import XMLSyntaxError
 
 from klausel.document import Document, Notice
 from klausel.reading import failures, notices
 from klausel.reading.assembly import Block, assemble
+from klausel.reading.formats import BROKEN_ARCHIVE, Kind, detect
 from klausel.reading.numerals import integer
 from klausel.reading.word.markup import Element, W, child
 from klausel.reading.word.numbering import Numbering
@@ -17,7 +16,7 @@ from klausel.reading.word.package import Package
 from klausel.reading.word.styles import Styles
 from klausel.reading.word.walk import Shared, read_story
 
-_BROKEN = (BadZipFile, zlib.error, EOFError, NotImplementedError, KeyError, ValueError, XMLSyntaxError, RuntimeError)
+_BROKEN = (*BROKEN_ARCHIVE, KeyError, XMLSyntaxError)
 _CHANGES = (f"{W}ins", f"{W}del", f"{W}moveFrom", f"{W}moveTo", f"{W}cellIns", f"{W}cellDel")
 _HALF_A_PAGE = 5_000_000
 """In English Metric Units, of which 360,000 make a centimetre."""
@@ -68,7 +67,7 @@ def _notes(roots: list[Element], shared: Shared) -> list[Block]:
 
 def _imported(package: Package, chunk: Element) -> list[Block]:
     """Programs that generate Word files often wrap HTML, which Word converts on opening."""
-    from klausel.reading.formats import Kind, detect
+
     from klausel.reading.texts import source_text
     from klausel.reading.web import html_blocks
 
