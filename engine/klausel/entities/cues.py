@@ -32,7 +32,8 @@ def meanings(topic: str, key: str) -> dict[str, str]:
 
 
 def folded(word: str) -> str:
-    return "".join(word.casefold().replace(".", "").split())
+    """The word without case, spaces and full stops. Patterns that ignore case take the Turkish ı and İ for i."""
+    return "".join(word.casefold().replace("ı", "i").replace("\u0307", "").replace(".", "").split())
 
 
 def either(phrases: Iterable[str]) -> str:

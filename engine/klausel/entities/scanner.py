@@ -16,6 +16,7 @@ from klausel.report import Entity, EntityType, Value
 LETTER = r"[^\W\d_]"
 
 _WORD = re.compile(rf"{LETTER}+|\d+|[§€$£₹+(@]")
+_ENDLESS_WORD = re.compile(r"\b\w[\w-]{200,}")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
@@ -33,7 +34,9 @@ def plain_text(document: Document) -> str:
         start, end = max(done, span.start), max(done, span.end)
         pieces += [document.text[done:start], "\n" * (end - start)]
         done = end
-    return flattened("".join([*pieces, document.text[done:]]))
+    text = flattened("".join([*pieces, document.text[done:]]))
+    # No entity is this long a word, and rules would read it again from each of its parts.
+    return _ENDLESS_WORD.sub(lambda word: "\n" * len(word[0]), text)
 
 
 def paragraph_at(document: Document, position: int) -> Paragraph:

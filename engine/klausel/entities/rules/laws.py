@@ -26,7 +26,8 @@ _SUBJECT = (
     rf"(?: {_LINK}{_PHRASE}){{0,3}}"
 )
 _PREFIXES = r"(?:[A-ZÄÖÜ]\w*-(?:,? und |, )?){0,4}"
-_COMPOUND = rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-))(?i:gesetz(?:buch)?(?:e?s)?|(?P<ordinance>verordnung|bauordnung)|gerichtsordnung)\b(?!-\w)"
+_KIND = r"(?i:gesetz(?:buch)?(?:e?s)?|(?P<ordinance>verordnung|bauordnung)|gerichtsordnung)"
+_COMPOUND = rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-)){_KIND}\b(?!-\w)"
 _TITLED = rf"(?:Gesetz(?:es)?|(?P<ordinance>Verordnung)) (?:über|zur|zum|gegen|betreffend){_SUBJECT}"
 _COLLECTIVE = (
     rf"{_PREFIXES}(?:[A-Z]\w*t|T)arifvertrag(?:e?s)? (?:für|über|zur|der|des|im)(?! (?:der )?jeweil){_SUBJECT}"
