@@ -77,7 +77,12 @@ def _lists_parties(line: Line) -> bool:
 
 def _defines_party(line: Line) -> bool:
     label = re.split(r"[:\t]", line.text, maxsplit=1)[0]
-    return _lists_parties(line) or is_only("role", label) or bool(cue("party_definition").search(line.text))
+    labels = [label, *re.findall(r"\(([^()]{4,30})\)", line.text)]
+    return (
+        _lists_parties(line)
+        or any(is_only("role", text) for text in labels)
+        or bool(cue("party_definition").search(line.text))
+    )
 
 
 def _concerns_parties(line: Line) -> bool:

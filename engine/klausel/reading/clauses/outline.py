@@ -144,7 +144,7 @@ def _stands_alone(line: Line, before: Line | None) -> bool:
     cell, previous = line.paragraph.cell, before.paragraph.cell if before else None
     if cell:
         return not previous or (cell.table, cell.row) != (previous.table, previous.row)
-    return line.prose and not line.text.startswith(("•", "- "))
+    return line.prose and (line.text[0] not in "•-" or line.text[2:3].isupper())
 
 
 def _nests(entry: _Open, line: Line, before: Line | None) -> bool:
