@@ -74,15 +74,17 @@ def _labelled(wording: Wording, attribute: Attribute, language: Language, span: 
     """What follows the attribute's label in a form or table, for kinds that no entity stands for."""
     if attribute.kind not in ("text", "name", "place", "law", "identifier") or attribute.parts:
         return
-    label = rf"^(?:[-•\d.()]{{1,5}} )?(?i:{either(names_of(attribute))})(?P<gap> ?[:\t]\s*|\n)"
+    label = rf"^(?:§ )?(?:[-•\d.()]{{1,5}} )?(?i:{either(names_of(attribute))})(?P<gap> ?[:\t]\s*|\n)"
     for match in written((rf"{label}(?P<value>[^\n;]{{2,{LABEL_LENGTH}}})(?:;|$)",)).finditer(
         wording.text, span.start, span.end
     ):
         start, end = match.span("value")
-        if match["gap"] != "\n" or wording.paragraph_at(start).cell:
+        if match["gap"] != "\n" or attribute.kind == "place" or wording.paragraph_at(start).cell:
             statement = wording.statement_at(start)
-            if not written(cue_list(language, "finite_verbs")).search(wording.text, start, min(end, statement.end)):
-                yield start, start + len(re.sub(r"(?<=\w{4})\.$", "", wording.text[start : min(end, statement.end)]))
+            value = re.sub(r"(?<=\w{4})\.$", "", wording.text[start : min(end, statement.end)])
+            wordy = attribute.kind == "place" and value.count(" ") > 4
+            if not wordy and not written(cue_list(language, "finite_verbs")).search(value):
+                yield start, start + len(value)
 
 
 def _numbers(wording: Wording, span: Span) -> Iterator[tuple[int, int]]:

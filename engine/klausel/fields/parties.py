@@ -45,9 +45,12 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
         defined = [party for party in named if party.role or party_cue("party_aliases").search(party.alias)]
         parties = _distinct([*parties, *defined])
     if len(parties) < 2:
-        parties = _distinct([*parties, *(party for party in named if party.listed and party.alias)])[:2]
-    if len(parties) < 2:
-        parties = _distinct([*parties, *(Party(name, introduced=False) for name in _signatories(wording))])[:2]
+        signing = [Party(name, introduced=False) for name in _signatories(wording)]
+        parties = _distinct([*parties, *signing, *(party for party in named if party.listed and party.alias)])[:2]
+    if len(parties) < 2 and all(party.name.person for party in parties):
+        # A one-sided undertaking is owed to the firm that it keeps naming.
+        firms = [party for party in named if without_legal_form(party.name.value) != party.name.value]
+        parties += (party for party in firms[:1] if wording.text.count(party.name.value.split()[0].strip(",")) > 4)
     return parties
 
 
@@ -60,7 +63,9 @@ def _signatories(wording: Wording) -> Iterator[Name]:
             names = [name for name in find_names(wording, span, [], nobody) if not name.person]
             yield from (name for name in names[-1:] if line.start() - name.end < 60)
         else:
-            names = find_names(wording, Span(line.end(), line.end() + 60), [line.end()], nobody)
+            names = find_names(
+                wording, Span(line.end(), line.end() + 60), [line.end()] if "/s/" in line[0] else [], nobody
+            )
             yield from (name for name in names[:1] if name.person)
 
 
@@ -96,9 +101,10 @@ def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iter
 
 def _assign_by_wording(wording: Wording, role: Attribute, named: list[Party]) -> None:
     """Finds the role in sentences like "Roth lets to Sommer", or under a signature."""
-    free = [party for party in named if not party.role]
-    short = {party.name.value.split()[-1 if party.name.person else 0]: party for party in reversed(free)}
-    callings = short | {calling: party for party in reversed(free) for calling in (party.alias, party.name.value)}
+    taken = [party.name.value for party in named if party.role]
+    free = [party for party in named if not any(same_name(party.name.value, name) for name in taken)]
+    short = {party.name.value.split()[end]: party for party in free[::-1] for end in (0, -party.name.person)}
+    callings = short | {calling: party for party in free[::-1] for calling in (party.alias, party.name.value)}
     callings = {calling: party for calling, party in callings.items() if len(calling) > 1}
     if not callings:
         return

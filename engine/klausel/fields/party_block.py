@@ -151,9 +151,12 @@ class _Reader:
                 return False
             self.role, self.introduced = None, self.introduced and not self.parties
         elif mark.kind == "opens":
-            if self.introduced or self._complete() or (self.parties and mark.start > LATEST_OPENING):
+            settled = any(party.alias or party.role for party in self.parties if party.introduced)
+            if settled or (self._complete() and not self.introduced) or (self.parties and mark.start > LATEST_OPENING):
                 return True
-            self.introduced = not any(party.introduced for party in self.parties)
+            # A title or cover page may have named the parties before, and less fully.
+            self.parties = [party for party in self.parties if not party.introduced]
+            self.introduced = True
         elif mark.kind == "before" or (mark.kind == "either" and (self.role or not self._awaits_role())):
             self.role = mark.role
         else:

@@ -17,7 +17,8 @@ _PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|
 _FORM = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.|Company\b))"
 _DUE_NAME = (
     rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?:de[mnr]|die|the) )?(?P<title>{TITLES})?"
-    rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))(?:{_FORM}|(?: {_PARTICLE}){{0,2}} {_WORD}){{0,9}})"
+    rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))"
+    rf"(?:(?: {_PARTICLE}){{0,2}} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}{_FORM}{{0,3}})"
 )
 
 
@@ -54,7 +55,7 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
     if not match or _is_common(match["name"], roles) or roles.match(match["name"]):
         return None
     start, end = match.span("name")
-    if written((rf"{_FORM}$",)).search(match["name"]):
+    if _has_form(match["name"]):
         return Name(start, end, match["name"], False)
     address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
     first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
@@ -77,11 +78,16 @@ def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
 
 
 def _is_cut(text: str, first: Name, second: Name) -> bool:
-    gap = text[first.end : second.start]
-    finished, finishing = (written((rf"{_FORM}$",)).search(text, name.start, name.end) for name in (first, second))
-    return (
-        bool(finishing) and not finished and (gap in (" ", " & ") or (gap in (" und ", " and ") and not first.person))
-    )
+    gap = text[first.end : second.start].lower()
+    if _has_form(text[first.start : first.end]):
+        return False
+    if _has_form(text[second.start : second.end]):
+        return gap in (" ", " & ") or (gap in (" und ", " and ") and not first.person)
+    return gap == " " and (text[second.start].islower() or " " not in text[second.start : second.end])
+
+
+def _has_form(name: str) -> bool:
+    return bool(written((rf"{_FORM}$",)).search(name))
 
 
 def _completed(text: str, names: list[Name]) -> Iterator[Name]:

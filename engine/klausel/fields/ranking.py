@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from klausel.document import Span
 from klausel.fields.candidates import ENTITY_TYPES, Candidate, find_candidates
@@ -11,10 +11,10 @@ from klausel.fields.cues import Term, cue, cue_list, simplified, term_for, writt
 from klausel.fields.wording import REACH, Wording
 from klausel.messages import Language
 from klausel.models import Attribute
-from klausel.report import Field
+from klausel.report import Field, Money
 
 DECISIVE, SURE, LIKELY, POSSIBLE = 8, 6, 4, 2
-HEADING, DOUBT, ANNEX = 1, -3, -1
+HEADING, DOUBT, ASIDE = 1, -3, -1
 LEAST_SCORE = 3
 REFERENCE = -3
 """A figure is preferred to a reference beside it: "three rents, that is 2,400 euros"."""
@@ -64,12 +64,13 @@ def weigh(wording: Wording, attribute: Attribute, term: Term, candidates: Iterab
         ):
             continue
         score = nearness[0] + HEADING * bool(cue(term.headings).search(statement.headings))
-        score += ANNEX * bool(statement.clause and statement.clause.kind == "annex")
+        score += ASIDE * bool(statement.clause and statement.clause.kind in ("preamble", "annex"))
         if score < LEAST_SCORE or cue(term.never).search(context):
             continue
         score += DOUBT * bool(cue(term.doubts).search(context))
         if score >= LEAST_SCORE:
-            narrower = (key for key, cues in term.narrower.items() if cue(tuple(cues)).search(context))
+            whole = f"{statement.headings} | {context} = {candidate.value}"
+            narrower = (key for key, cues in term.narrower.items() if cue(tuple(cues)).search(whole))
             yield Claim(next(narrower, term.key), term, candidate, score, nearness)
 
 
@@ -112,9 +113,24 @@ def _fields(wording: Wording, attribute: Attribute, claims: list[Claim]) -> list
     if attribute.repeatable:
         best = [claim for claim in claims if rank(claim)[0] >= top[0] - HEADING]
         return [_field(wording, claim) for claim in {c.candidate.value: c for c in reversed(best)}.values()][::-1]
-    if best[0].term.latest:
-        return [_field(wording, max(best, key=lambda claim: str(claim.candidate.value)))]
-    return [_field(wording, best[0])]
+    first = best[0]
+    if first.candidate.form == "blank" and not first.term.mentions:
+        return []  # Forms offer more blanks than a contract needs.
+    if first.term.latest:
+        clause = wording.statement_at(first.candidate.start).clause
+        together = [claim for claim in best if wording.statement_at(claim.candidate.start).clause == clause]
+        return [_field(wording, max(together, key=lambda claim: str(claim.candidate.value)))]
+    if attribute.kind == "money" and first.score > SURE and any(_contradicts(wording, first, other) for other in best):
+        return [_field(wording, replace(first, candidate=replace(first.candidate, value=None)))]
+    return [_field(wording, first)]
+
+
+def _contradicts(wording: Wording, one: Claim, other: Claim) -> bool:
+    """Whether two clauses plainly state different amounts for the same thing."""
+    first, second = one.candidate.value, other.candidate.value
+    clauses = {wording.statement_at(claim.candidate.start).clause for claim in (one, other)}
+    comparable = isinstance(first, Money) and isinstance(second, Money) and first.per == second.per
+    return comparable and first != second and len(clauses) > 1
 
 
 def _field(wording: Wording, claim: Claim) -> Field:
@@ -146,6 +162,8 @@ def _mention(wording: Wording, attribute: Attribute, span: Span) -> list[Field]:
         if statement.paragraph.style in ("heading", "contents") or statement.end - statement.start < 30:
             continue
         text = wording.document.text[statement.start : statement.end]
+        if cue(term.never).search(wording.context(*mention.span(), None)):
+            continue
         if cue(cue_list(language, "denials")).search(simplified(text)):
             break
         return [Field(attribute.key, None, text, statement.start, statement.end, unsure=True)]

@@ -23,6 +23,7 @@ _PLACEHOLDERS = {"DATE": "<date>", "MONEY": "<money>", "DURATION": "<period>", "
 _NUMBERING = re.compile(r"\s*(?:(?:§ ?\d+|\(?\w{1,2}\)|\d{1,2}(?:\.\d{1,2}){0,2}\.?|[IVX]+\.|[a-z]\.|[-•*·])\s+)+")
 _NEW_LINE = re.compile(r"(?:und|and|Für|By)\b|[-•_*]|[^\n.,:]{2,40}[:\t]|[^\n.,]{2,30}, (?:den |am )?\d")
 _FIGURES_ASIDE = re.compile(r"\([^()#]*#[^()]*\)")
+_SPOKEN_FOR = re.compile(r"# (?:\w+ ){1,7}(?=(?:und|sowie|plus|zzgl|zuzueglich|and) @)")
 _TICKED = re.compile(r"[☒☑✓✔]|\[ ?[xX] ?\]|\([xX]\)")
 _EMPTY_BOX = r"(?:[☐□❑]|\[ {1,3}\]|\( {1,3}\))"
 # The last box of a line may be followed by words that all options share, so only its first word goes.
@@ -105,7 +106,9 @@ class Wording:
         )
         before = self._abstracted(max(statement.start, start - REACH), start, rivals)
         after = self._abstracted(end, min(statement.end, end + REACH), rivals, numbered=False)
-        return simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
+        context = simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
+        # In "800 euros rent and @", the word "rent" belongs to the amount before it.
+        return _SPOKEN_FOR.sub("# ", context) if rivals == "MONEY" else context
 
     def _abstracted(self, start: int, end: int, rivals: EntityType | None, numbered: bool = True) -> str:
         if numbered and (number := _NUMBERING.match(self.text, start, end)):
@@ -136,7 +139,9 @@ class Wording:
             span = Span(paragraph.start + sentence.start, paragraph.start + sentence.end)
             if previous:
                 opening = ()
-                label = (previous,) if refers_back.match(simplified(line[sentence.start :][:40])) else ()
+                label = (
+                    (previous,) if refers_back.search(simplified(line[sentence.start : sentence.end][:REACH])) else ()
+                )
             yield Statement(span.start, span.end, paragraph, opening, label, headings, around[0] if around else None)
             previous = span
 
@@ -149,7 +154,7 @@ class Wording:
         left = (self._cells.get(Cell(cell.table, cell.row, column)) for column in range(min(cell.column, 6)))
         labels = tuple(span for span in left if span and self._is_label(span))
         # Two columns are most often labels and values, whose first row heads nothing.
-        heads = not labels or Cell(cell.table, 0, 2) in self._cells
+        heads = not labels or Cell(cell.table, 0, 2) in self._cells or (header and " " not in self._line(header))
         if heads and header and self._is_label(header) and not self._figures(header):
             return ((*opening, header), (*labels, *label)) if labels else (opening, (header, *label))
         return opening, (*labels, *label)
@@ -192,8 +197,8 @@ class Wording:
         sentences = split_sentences(self.text[start : paragraph.end], paragraph.language)
         return Span(start + sentences[-1].start if sentences else start, paragraph.end)
 
-    def _line(self, paragraph: Paragraph) -> str:
-        return self.text[paragraph.start : paragraph.end]
+    def _line(self, span: Span | Paragraph) -> str:
+        return self.text[span.start : span.end]
 
 
 def _without_marks(text: str) -> str:
