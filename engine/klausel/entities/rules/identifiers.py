@@ -127,7 +127,7 @@ def _bare_number(source: Source, start: int) -> Entity | None:
     if match := source.at(start, r"\d{2,3}/\d{3,4}/\d{4,5}\b"):
         return _identifier(source, start, match.end(), "tax")
     match = source.at(start, rf"(?=\+\x20?\d|\(?0[1-9]\d{{1,4}}[)\x20/-]|00\d\d\x20|01[5-7]\d{{8}}){_PHONE}")
-    match = match or source.at(start, r"(?:\(\d{3}\)\x20?|(?:1-)?\d{3}-)\d{3}-\d{4}\b")
+    match = match or source.at(start, r"(?:\(\d{3}\)\x20?|(?:1-)?\d{3}[-.])\d{3}[-.]\d{4}\b")
     if not match or not 9 <= sum(map(str.isdigit, match[0])) <= 16:
         return None
     return _identifier(source, start, match.end(), "phone")

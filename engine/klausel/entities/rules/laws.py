@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from klausel.entities.cues import either, words
@@ -25,9 +25,9 @@ _SUBJECT = (
     rf"(?: d(?:ie|as|e[mnrs]))? (?!Anwendung|Verfügung|Zeit\b|Fassung){_PHRASE}"
     rf"(?: {_LINK}{_PHRASE}){{0,3}}"
 )
-_PREFIXES = r"(?:[A-ZÄÖÜ]\w*-(?:,? und |, )?){0,4}"
+_PREFIXES = r"(?:[A-Z][\w-]+ische[mnrs]? )?(?:[A-ZÄÖÜ]\w*-(?:,? und |, )?){0,4}"
 _KIND = r"(?i:gesetz(?:buch)?(?:e?s)?|(?P<ordinance>verordnung|bauordnung)|gerichtsordnung)"
-_COMPOUND = rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-)){_KIND}\b(?!-\w)"
+_COMPOUND = rf"{_PREFIXES}(?:[A-ZÄÖÜ]\w+|(?<=-)|(?=Bauordnung)){_KIND}\b(?!-\w)"
 _TITLED = rf"(?:Gesetz(?:es)?|(?P<ordinance>Verordnung)) (?:über|zur|zum|gegen|betreffend){_SUBJECT}"
 _COLLECTIVE = (
     rf"{_PREFIXES}(?:[A-Z]\w*t|T)arifvertrag(?:e?s)? (?:für|über|zur|der|des|im)(?! (?:der )?jeweil){_SUBJECT}"
@@ -80,8 +80,8 @@ def read_law(source: Source, start: int, *, after_section: bool) -> Law | None:
     if match := source.at(start, _BOOK):
         return Law(f"SGB {match['book']}", "GS", match.end())
     if law := _eu_act(source, start) or _listed(source, start):
-        longer = _english(source, start) if source.language == "en" else None
-        return Law(law.name, law.kind, longer.end) if longer and longer.end > law.end and law.kind == "GS" else law
+        year = source.at(law.end, r"(?<=Act)(?: of)? \d{4}\b")
+        return replace(law, end=year.end()) if year else law
     if source.language == "en":
         law = _english(source, start)
     elif (match := source.at(start, _TITLED) or source.at(start, _COMPOUND)) and _is_particular(match[0]):
@@ -172,8 +172,10 @@ def _entity(source: Source, start: int, law: Law | None) -> Entity | None:
 
 
 def _named(source: Source, start: int) -> Entity | None:
-    if prefixes := source.before(start, rf"(?<![\w-])(?=\w){_PREFIXES}(?<=[-\x20])(?<!\w\x20\x20)", reach=80):
-        start = prefixes.start()
+    prefixes = source.before(start, rf"(?<![\w-])(?=[A-ZÄÖÜ]){_PREFIXES}(?<=[-\x20])", reach=80)
+    law = prefixes and read_law(source, prefixes.start(), after_section=False)
+    if prefixes and law and law.end > start:
+        return _entity(source, prefixes.start(), law)
     law = read_law(source, start, after_section=False)
     # Any other English name is read from its last word, as it may begin further left.
     unlisted = law and source.language == "en" and law.kind == "GS" and " " in law.name and law.name not in _CLASS

@@ -15,7 +15,8 @@ _WORD = r"[A-ZÄÖÜ][^\W\d]+(?:-[^\W\d]+)*"
 TOWN = (
     rf"(?:{_any('before_town')} )?{_WORD}(?<!-Nr)"
     rf"(?: (?:am|an der|im|in der|in|ob der|vor der|unter|[ai]\. ?(?:d\.)?) ?{_any('after_town')}(?!\w)|"
-    rf" ?/ ?{_any('after_town')}(?!\w)| \({_any('after_town')}\)| (?:a\. ?M|i\. ?Br|a\. ?Rh)\.)?"
+    rf" ?/ ?{_any('after_town')}(?!\w)| \({_any('after_town')}\)| (?:a\. ?M|i\. ?Br|a\. ?Rh)\.|"
+    r" (?:am|an der) [A-Z]\w+(?<!tag)(?=\n|\Z))?"
 )
 _POSTCODE = rf"(?<![\w/.-])(?:(?:D|DE)-)?(?!\d\d000)\d{{5}} (?P<town>{TOWN})"
 _FOREIGN_POSTCODE = rf"(?:(?:A|AT|CH|FL|L)-)?[1-9]\d{{3}} (?P<town>{TOWN})"
@@ -26,7 +27,7 @@ _PREPOSITION = r"(?:Am|An|Im|In|Auf|Zum|Zur|Zu|Unter|Hinter|Vor|Bei|Beim)(?: de[
 _STREET = (
     rf"(?<![\w.-])(?:(?:Straße|Platz|Allee) de[rs] (?:\d\d?\. )?(?:{_WORD} )?{_WORD}|"
     rf"(?:{_any('before_street')} |{_WORD}er (?=Land|Haupt))?{_NAME}(?i:{_any('streets')})|"
-    rf"(?:(?:Am|An der) |{_any('before_street')} )?{_NAME} (?=[A-Z])(?i:{_any('streets')}))(?: Nr\.)?"
+    rf"(?:(?:Am|An der|Zum|Zur) |{_any('before_street')} )?{_NAME} (?=[A-Z])(?i:{_any('streets')}))(?: Nr\.)?"
 )
 _ANY_STREET = (
     rf"(?<![\w.-])(?:{_PREPOSITION} (?:{_WORD}e[nr] )?|{_any('before_street')} |"
