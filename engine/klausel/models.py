@@ -1,5 +1,6 @@
 """Contract models: the typed attributes that a kind of contract is expected to state."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,6 +39,11 @@ class ContractModel:
     def by_key(self) -> dict[str, Attribute]:
         """Every attribute and part, in order, under the key that its fields have."""
         return dict(_walk(self.attributes, ""))
+
+
+def key_for(label: str) -> str:
+    """A key made from a label, as "parking_rent" from "Parking rent"."""
+    return "_".join(re.findall(r"[^\W_]+", label.lower()))
 
 
 def _walk(attributes: Sequence[Attribute], prefix: str) -> Iterator[tuple[str, Attribute]]:

@@ -4,11 +4,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import chain, count
 from typing import Any
 
 from klausel.messages import KlauselError, Phrase
-from klausel.models import Attribute, ContractModel, builtin_models
+from klausel.models import Attribute, ContractModel, builtin_models, key_for
 from klausel.workspace.database import Workspace
 
 
@@ -19,23 +20,31 @@ def all_models(workspace: Workspace) -> Mapping[str, ContractModel]:
     return {**builtin_models(), **{key: _model(json.loads(definition)) for key, definition in rows}}
 
 
-def save_model(workspace: Workspace, model: ContractModel) -> None:
-    """Adds the model, or replaces the user's model with the same key."""
+def save_model(workspace: Workspace, model: ContractModel) -> ContractModel:
+    """Replaces the user's model with the same key. A model without a key is added, and returned with one."""
     if model.key in builtin_models():
         raise KlauselError(
             "A built-in model cannot be changed. Edit a copy of it.",
             "Ein mitgeliefertes Modell lässt sich nicht ändern. Bitte bearbeiten Sie eine Kopie.",
         )
-    _check([model])
     with workspace.writing() as database:
+        if not model.key:
+            taken = {*builtin_models(), *(key for (key,) in database.execute("SELECT key FROM models"))}
+            wanted = key_for(model.label.en) or "model"
+            keys = chain([wanted], (f"{wanted}_{number}" for number in count(2)))
+            model = replace(model, key=next(key for key in keys if key not in taken))
+        _check([model])
         database.execute(
             "INSERT OR REPLACE INTO models (key, definition) VALUES (?, ?)", (model.key, json.dumps(asdict(model)))
         )
+    return model
 
 
 def delete_model(workspace: Workspace, key: str) -> None:
+    """Templates that used the model go back to that of the contract's type."""
     with workspace.writing() as database:
-        database.execute("DELETE FROM models WHERE key = ?", (key,))
+        if database.execute("DELETE FROM models WHERE key = ?", (key,)).rowcount:
+            database.execute("DELETE FROM template_models WHERE model = ?", (key,))
 
 
 def _check(siblings: Sequence[ContractModel | Attribute]) -> None:
