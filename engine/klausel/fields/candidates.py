@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import Literal
 
 from klausel.document import Span
@@ -20,6 +19,9 @@ ENTITY_TYPES: dict[ValueKind, EntityType] = {"date": "DATE", "money": "MONEY", "
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
 _BARE_AMOUNT = re.compile(r"(?:^|\t|: )(?P<figure>\d[\d.,']*[.,](?:\d\d|--?))$", re.MULTILINE)
 _CURRENCY = re.compile(r"[€$£]|\b(?:EUR|Euro|CHF|USD|GBP)\b")
+_STREET = re.compile(
+    r"[^\d-] ?\d{1,4} ?[a-zA-Z]?(?: ?[-/] ?\d{1,3}[a-z]?)?$|^(?!\d{4,5} \S+(?: [a-z(].*)?$|\d{5} )\d+\w? "
+)
 _POSTCODE = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ")
 _ADDRESS_GAP = 60
 _WORDS_GAP = 30
@@ -124,23 +126,24 @@ def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Ca
 
 
 def _addresses(wording: Wording, places: list[Entity]) -> Iterator[Candidate]:
-    """A street with the town beside it, whichever comes first; a street alone where no town is near."""
+    """Each street with the town after it, or else with the town before it, or alone."""
     taken = 0
-    for first, second in pairwise([*places, None]):
-        if not first or first.start < taken:
+    for index, street in enumerate(places):
+        if street.start < taken or not _is_street(street):
             continue
-        address = Candidate(first.start, first.end, first.text)
-        if second and second.start - first.end < _ADDRESS_GAP and _is_street(first) != _is_street(second):
-            street, town = (first, second) if _is_street(first) else (second, first)
-            near = second.start - first.end < 8
-            if near or (
-                _POSTCODE.match(town.text) and not re.search(r"\w{5}\.\s", wording.text[first.end : second.start])
-            ):
-                address = replace(address, end=second.end, value=f"{street.text}, {town.text}")
-        if address.end > first.end or _is_street(first):
-            taken = address.end
-            yield address
+        following = [town for town in places[index + 1 : index + 3] if _POSTCODE.match(town.text)]
+        near = [*following[:1], *places[index + 1 : index + 2], *places[max(0, index - 1) : index]]
+        town = next((town for town in near if town.start >= taken and _completes(wording.text, street, town)), None)
+        start, taken = min(street.start, (town or street).start), max(street.end, (town or street).end)
+        yield Candidate(start, taken, f"{street.text}, {town.text}" if town else street.text)
+
+
+def _completes(text: str, street: Entity, town: Entity) -> bool:
+    gap = text[min(street.end, town.end) : max(street.start, town.start)]
+    if _POSTCODE.match(town.text):
+        return len(gap) < _ADDRESS_GAP and not re.search(r"\w{5}\.\s", gap)
+    return not _is_street(town) and gap.strip() in ("", ",", "in")
 
 
 def _is_street(place: Entity) -> bool:
-    return bool(re.search(r"\d", place.text)) and not _POSTCODE.match(place.text)
+    return bool(_STREET.search(place.text))

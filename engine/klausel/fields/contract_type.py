@@ -14,7 +14,8 @@ TITLE_PARAGRAPHS = 15
 TITLE_LENGTH = 120
 LEAST_EVIDENCE = 3.0
 _CALLS_ITSELF = re.compile(
-    r"vertrag|vereinbarung|erklärung|satzung|protokoll|schuldschein|agreement|contract|lease|letter|offer|articles| nda | note "
+    r"vertrag|vereinbarung|erklärung|satzung|protokoll|schuldschein|"
+    r"agreement|contract|lease|letter|offer|articles| nda | note "
 )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from klausel.document import Span
 from klausel.entities.cues import either
@@ -16,6 +17,7 @@ from klausel.fields.wording import Wording
 from klausel.models import Attribute
 from klausel.report import Field
 
+TELLING_MENTIONS = 100
 SIGNATURE_REACH = 200
 
 
@@ -79,9 +81,9 @@ def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iter
             _assign_by_wording(wording, role, named)
     open_roles = [role.key for role in roles[:2] if all(party.role != role.key for party in named)]
     taken = [party for party in named if party.role]
-    free = _distinct([*taken, *(party for party in introduced or named if party.listed and not party.role)])[
-        len(_distinct(taken)) :
-    ]
+    free = _distinct(
+        [*taken, *(party for party in introduced or named if (party.listed or party.alias) and not party.role)]
+    )[len(_distinct(taken)) :]
     unsure = False
     if open_roles == ["employer", "employee"]:
         for role_key, person in zip(open_roles, (False, True), strict=True):
@@ -109,13 +111,20 @@ def _assign_by_wording(wording: Wording, role: Attribute, named: list[Party]) ->
     if not callings:
         return
     term = term_for(role, wording.contract_type, wording.document.language)
-    mentions = re.finditer(rf"(?<!\w){either(callings)}(?!\w)", wording.text)
+    mentions = islice(re.finditer(rf"(?<!\w){either(callings)}(?!\w)", wording.text), TELLING_MENTIONS)
     claims = weigh(wording, role, term, (Candidate(*mention.span(), mention[0]) for mention in mentions))
     if best := max(claims, key=lambda claim: claim.score, default=None):
         chosen = callings.get(str(best.candidate.value))
         for party in free:
-            if chosen and (party is chosen or (party.alias and party.alias == chosen.alias)):
+            if chosen and (party is chosen or _belong_together(wording, party, chosen)):
                 party.role = role.key
+
+
+def _belong_together(wording: Wording, one: Party, other: Party) -> bool:
+    if one.alias or other.alias or one.introduced:
+        return one.alias == other.alias != ""
+    gap = wording.text[min(one.name.end, other.name.end) : max(one.name.start, other.name.start)]
+    return one.name.person and other.name.person and bool(party_cue("joins").fullmatch(gap)) and "," not in gap
 
 
 def _fields(wording: Wording, key: str, parties: list[Party]) -> Iterator[Field]:

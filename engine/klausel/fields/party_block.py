@@ -7,6 +7,7 @@ from typing import Literal
 
 from klausel.document import Span
 from klausel.entities.cues import either
+from klausel.entities.roles import is_role
 from klausel.fields.cues import names_of, party_cue
 from klausel.fields.party_names import Name, find_names
 from klausel.fields.wording import Wording
@@ -15,7 +16,7 @@ from klausel.models import Attribute
 HEAD_LENGTH = 6000
 LATEST_OPENING = 1500
 """Later than this and after other names, "between" is an ordinary word."""
-LEAD_LENGTH = 160
+LEAD_LENGTH = 240
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,9 @@ def _marks(wording: Wording, head: Span, roles: Sequence[Attribute], words: re.P
             )
         elif named and party_cue("role_with_name").search(shape):
             yield _Mark(*word.span(), "before", role_of(word), word[0])
+    for aside in re.compile(r"\((?:\w{3} )?(\w+)\)").finditer(text, head.start, head.end):
+        if is_role(aside[1]) and not words.search(aside[1]):
+            yield _Mark(*aside.span(), "after", None, aside[1])
     yield from (_Mark(*m.span(), "opens") for m in party_cue("opens").finditer(text, head.start, head.end))
     for paragraph in wording.paragraphs:
         if (

@@ -12,7 +12,7 @@ from klausel.fields.cues import party_cue, written
 from klausel.fields.wording import Wording
 
 _CAPITAL = r"[^\W_a-zß-ÿ]"
-_WORD = rf"(?:(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
+_WORD = rf"(?:(?:Dr|St)\.|(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
 _PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|al|bin|of|of the)"
 _FORM = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.|Company\b))"
 _DUE_NAME = (
@@ -20,6 +20,7 @@ _DUE_NAME = (
     rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))"
     rf"(?:(?: {_PARTICLE}){{0,2}} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}{_FORM}{{0,3}})"
 )
+_FIRST_NAME = re.compile(r", ([^\W\d]+(?:[- ][^\W\d]+)?)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +60,14 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
         return Name(start, end, match["name"], False)
     address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
     first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
-    labelled = wording.text[max(0, place - 6) : place].lower().rstrip(": ").endswith("name")
+    labelled = _is_labelled(wording.text, start)
     whole = " " in match["name"] or match["title"] or first_name or labelled or wording.document.language == "en"
     ends = party_cue("after_name").match(wording.text, end) and not wording.blanks_in(start, end + 2)
     return Name(start, end, match["name"], True) if whole and ends and not address and not match["brand"] else None
+
+
+def _is_labelled(text: str, start: int) -> bool:
+    return text[max(0, start - 9) : start].lower().rstrip(":) \t\n").endswith("name")
 
 
 def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
@@ -103,6 +108,13 @@ def _completed(text: str, names: list[Name]) -> Iterator[Name]:
         elif following and gap and re.fullmatch(rf" (?:und|u\.|and|&) (?:{TITLES})?", gap) and " " in following.value:
             shares = following.person and not re.search(r"(?:Herrn?|Frau|Mrs?\.?) $", text[name.start - 6 : name.start])
             yield replace(name, value=f"{name.value} {following.value.split(' ', 1)[1]}") if shares else name
+        elif (
+            " " not in name.value
+            and _is_labelled(text, name.start)
+            and (first_name := _FIRST_NAME.match(text, name.end))
+        ):
+            joined = following if following and following.start < first_name.end() else None
+            yield Name(name.start, first_name.end(), f"{first_name[1]} {name.value}", True)
         elif following and gap and (label := party_cue("name_parts").fullmatch(gap)):
             first, last = (following, name) if label["first"] else (name, following)
             joined = following

@@ -6,18 +6,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from klausel.document import Span
-from klausel.fields.candidates import ENTITY_TYPES, Candidate, find_candidates
+from klausel.fields.candidates import Candidate, find_candidates
 from klausel.fields.cues import Term, cue, cue_list, simplified, term_for, written
-from klausel.fields.wording import REACH, Wording
+from klausel.fields.wording import REACH, Rivals, Wording
 from klausel.messages import Language
-from klausel.models import Attribute
+from klausel.models import Attribute, ValueKind
 from klausel.report import Field, Money
 
 DECISIVE, SURE, LIKELY, POSSIBLE = 8, 6, 4, 2
 HEADING, DOUBT, ASIDE = 1, -3, -1
 LEAST_SCORE = 3
-REFERENCE = -3
-"""A figure is preferred to a reference beside it: "three rents, that is 2,400 euros"."""
+NO_FIGURE = -3
+"""A figure is preferred to a blank, and to a reference beside it: "three rents, that is 2,400 euros"."""
+
+_RIVALS: dict[ValueKind, Rivals] = {
+    "date": ("DATE",),
+    "money": ("MONEY",),
+    "period": ("DURATION",),
+    "address": ("PER", "ORG"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,7 @@ def read_terms(wording: Wording, attributes: Sequence[Attribute], span: Span) ->
 
 def weigh(wording: Wording, attribute: Attribute, term: Term, candidates: Iterable[Candidate]) -> Iterator[Claim]:
     for candidate in candidates:
-        context = wording.context(candidate.start, candidate.end, ENTITY_TYPES.get(attribute.kind))
+        context = wording.context(candidate.start, candidate.end, _RIVALS.get(attribute.kind, ()))
         statement = wording.statement_at(candidate.start)
         if (
             not (nearness := _strongest_cue(wording, term, candidate, context))
@@ -103,7 +110,7 @@ def _fields(wording: Wording, attribute: Attribute, claims: list[Claim]) -> list
     def rank(claim: Claim) -> tuple[int, bool, bool]:
         candidate = claim.candidate
         in_main_language = wording.paragraph_at(candidate.start).language == wording.document.language
-        return claim.score + REFERENCE * (candidate.form == "reference"), candidate.value is not None, in_main_language
+        return claim.score + NO_FIGURE * (candidate.form != "value"), candidate.value is not None, in_main_language
 
     claims = sorted(claims, key=lambda claim: claim.candidate.start)
     if not claims:
@@ -162,7 +169,7 @@ def _mention(wording: Wording, attribute: Attribute, span: Span) -> list[Field]:
         if statement.paragraph.style in ("heading", "contents") or statement.end - statement.start < 30:
             continue
         text = wording.document.text[statement.start : statement.end]
-        if cue(term.never).search(wording.context(*mention.span(), None)):
+        if cue(term.never).search(wording.context(*mention.span(), ())):
             continue
         if cue(cue_list(language, "denials")).search(simplified(text)):
             break

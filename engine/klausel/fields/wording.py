@@ -13,6 +13,8 @@ from klausel.entities.tokens import split_sentences
 from klausel.fields.cues import cue, cue_list, simplified
 from klausel.report import Clause, Entity, EntityType, Report
 
+Rivals = tuple[EntityType, ...]
+
 LABEL_LENGTH = 100
 FULL_LINE = 90
 LIST_LENGTH = 12
@@ -64,6 +66,7 @@ class Wording:
         )
         self._paragraph_starts = [paragraph.start for paragraph in self.paragraphs]
         self._statements: dict[int, list[Statement]] = {}
+        self._contexts: dict[tuple[int, int, Rivals], str] = {}
         self._cells: dict[Cell, Span] = {}
         for paragraph in document.paragraphs:
             if paragraph.cell:
@@ -95,11 +98,16 @@ class Wording:
         statements = self._statements[index]
         return statements[max(0, bisect_right(statements, position, key=lambda statement: statement.start) - 1)]
 
-    def context(self, start: int, end: int, rivals: EntityType | None) -> str:
-        """The simplified statement, with @ for the range and # for each other entity of the type `rivals`."""
+    def context(self, start: int, end: int, rivals: Rivals) -> str:
+        """The simplified statement, with @ for the range and # for each other entity of the types `rivals`."""
+        if (start, end, rivals) not in self._contexts:
+            self._contexts[start, end, rivals] = self._context(start, end, rivals)
+        return self._contexts[start, end, rivals]
+
+    def _context(self, start: int, end: int, rivals: Rivals) -> str:
         statement = self.statement_at(start)
         # A figure within a cell that labels the value is no rival of it.
-        marked = None if statement.paragraph.cell and statement.start == statement.paragraph.start else rivals
+        marked = () if statement.paragraph.cell and statement.start == statement.paragraph.start else rivals
         opening, label = (
             " ".join(self._abstracted(max(span.start, span.end - REACH), span.end, marked) for span in spans)
             for spans in (statement.opening, statement.label)
@@ -108,14 +116,14 @@ class Wording:
         after = self._abstracted(end, min(statement.end, end + REACH), rivals, numbered=False)
         context = simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
         # In "800 euros rent and @", the word "rent" belongs to the amount before it.
-        return _SPOKEN_FOR.sub("# ", context) if rivals == "MONEY" else context
+        return _SPOKEN_FOR.sub("# ", context) if "MONEY" in rivals else context
 
-    def _abstracted(self, start: int, end: int, rivals: EntityType | None, numbered: bool = True) -> str:
+    def _abstracted(self, start: int, end: int, rivals: Rivals, numbered: bool = True) -> str:
         if numbered and (number := _NUMBERING.match(self.text, start, end)):
             start = start if any(self.entities_in(start, number.end())) else number.end()
         pieces = []
         for entity in self.entities_in(start, end):
-            mark = "#" if entity.type == rivals else _PLACEHOLDERS.get(entity.type)
+            mark = "#" if entity.type in rivals else _PLACEHOLDERS.get(entity.type)
             if mark and start <= entity.start and entity.end <= end:
                 pieces += [_without_marks(self.text[start : entity.start]), mark]
                 start = entity.end
