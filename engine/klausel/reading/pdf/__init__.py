@@ -1,31 +1,39 @@
-"""PDF files, with or without a text layer."""
+"""PDF files, with or without a text layer: glyphs, lines, paragraphs in reading order, Document."""
 
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+import pypdfium2.raw as raw
 
-from klausel.document import Document, PageMap, Paragraph
+from klausel.document import Document
 from klausel.messages import Progress
+from klausel.reading.assembly import Input
+from klausel.reading.limits import check_pages
+from klausel.reading.pdf.composition import compose
 from klausel.reading.pdf.file import open_pdf
+from klausel.reading.pdf.layout import arrange
+from klausel.reading.pdf.margins import take_margins
+from klausel.reading.pdf.notices import ATTACHMENTS, DYNAMIC_FORM
+from klausel.reading.pdf.pages import Page, read_page
+from klausel.reading.pdf.paragraphs import measure
 
 
 def read_pdf(path: Path, password: str | None = None, progress: Progress | None = None) -> Document:
-    text, paragraphs, sizes, pages, boxes = "", [], [], [], []
+    pages: list[Page] = []
+    inputs: list[Input] = []
+    characters = 0
     with open_pdf(path, password) as pdf:
-        for index, page in enumerate(pdf):
-            sizes.append(page.get_size())
-            layer = page.get_textpage()
-            position = 0
-            for line in layer.get_text_range().split("\r\n"):
-                kept = [(position + i, c) for i, c in enumerate(line) if c != "\ufffe"]
-                position += len(line) + 2
-                if line.strip():
-                    paragraphs.append(Paragraph(len(text), len(text) + len(kept), source=index))
-                    text += "".join(c for _, c in kept) + "\n"
-                    for i, _ in kept:
-                        left, bottom, right, top = layer.get_charbox(i, loose=True)
-                        boxes.append((left, sizes[-1][1] - top, right, sizes[-1][1] - bottom))
-                    boxes.append((0, 0, 0, 0))
-                    pages += [index] * (len(kept) + 1)
-    page_map = PageMap(tuple(sizes), np.array(pages, np.int16), np.array(boxes, np.float32))
-    return Document(text, tuple(paragraphs), "pdf", page_map=page_map)
+        check_pages(len(pdf))
+        unread = [ATTACHMENTS] if pdf.count_attachments() else []
+        unread += [DYNAMIC_FORM] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
+        for index in range(len(pdf)):
+            if progress:
+                progress(index, len(pdf))
+            pages.append(read_page(pdf, index, inputs, characters))
+            characters += pages[-1].characters
+    take_margins(pages)
+    setting = measure(page.lines for page in pages)
+    document = compose(arrange(pages, setting), pages, inputs, setting.size)
+    if progress:
+        progress(len(pages), len(pages))
+    return replace(document, notices=(*document.notices, *unread))

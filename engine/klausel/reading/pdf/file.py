@@ -8,7 +8,8 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from klausel.messages import KlauselError, PasswordError
+from klausel.messages import KlauselError
+from klausel.reading.failures import locked
 
 # PDFium is not thread-safe even across documents. Everything is closed while the lock is held, so that the garbage
 # collector never calls into it from another thread.
@@ -20,22 +21,16 @@ def open_pdf(path: Path, password: str | None) -> Iterator[pdfium.PdfDocument]:
     with _PDFIUM:
         try:
             with pdfium.PdfDocument(path, password=password) as pdf:
+                if pdf.get_formtype() != raw.FORMTYPE_XFA_FULL:
+                    pdf.init_forms()
                 yield pdf
         except pdfium.PdfiumError as error:
             raise _explained(error.err_code, password) from error
 
 
 def _explained(code: int | None, password: str | None) -> KlauselError:
-    if code == raw.FPDF_ERR_PASSWORD and password:
-        return PasswordError(
-            "The password is wrong. Check it and try again.",
-            "Das Passwort ist falsch. Bitte prüfen Sie es und versuchen Sie es erneut.",
-        )
     if code == raw.FPDF_ERR_PASSWORD:
-        return PasswordError(
-            "The PDF is protected. Enter its password.",
-            "Das PDF ist geschützt. Bitte geben Sie das Passwort ein.",
-        )
+        return locked(password)
     if code == raw.FPDF_ERR_SECURITY:
         return KlauselError(
             "The PDF is locked by a certificate or by rights management. Ask for an unprotected copy.",

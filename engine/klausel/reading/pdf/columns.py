@@ -1,0 +1,196 @@
+"""Text that stands side by side without rules: columns of prose, party and signature blocks, and open tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from klausel.reading.pdf.cues import cues, language_of
+from klausel.reading.pdf.lines import Line
+from klausel.reading.pdf.paragraphs import Passage, Typesetting, split
+
+Gap = tuple[float, float]
+Strip = list[Line]
+"""Lines that overlap in height, so that no level cut parts them."""
+Row = list[list[Passage]]
+"""The paragraphs of each cell."""
+_SIGNATURE_LINE = re.compile(r"[_.…]{5}")
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """A stretch of the page through which the same gutters run; there may be none."""
+
+    strips: list[Strip]
+    gutters: list[Gap]
+
+    @property
+    def lines(self) -> list[Line]:
+        return sorted((line for strip in self.strips for line in strip), key=lambda line: (line.row, line.left))
+
+    def column_of(self, line: Line) -> int:
+        return sum(line.left >= end - 0.01 for _, end in self.gutters)
+
+    def columns(self) -> list[list[Line]]:
+        columns: list[list[Line]] = [[] for _ in range(len(self.gutters) + 1)]
+        for line in self.lines:
+            columns[self.column_of(line)].append(line)
+        return columns
+
+
+def find_bands(lines: Sequence[Line]) -> Iterator[Band]:
+    strips = _strips(lines)
+    done = index = 0
+    while index < len(strips):
+        band = _grow(strips, index) if len(strips[index]) > 1 else None
+        if band is None:
+            index += 1
+            continue
+        start = index
+        while start > done and _heads_a_later_column(strips[start - 1], strips[start], band.gutters):
+            start -= 1
+        if start > done:
+            yield Band(strips[done:start], [])
+        yield Band(strips[start:index] + band.strips, band.gutters)
+        done = index = index + len(band.strips)
+    if done < len(strips):
+        yield Band(strips[done:], [])
+
+
+def _strips(lines: Sequence[Line]) -> list[Strip]:
+    strips: list[Strip] = []
+    bottom = float("-inf")
+    for line in sorted(lines, key=lambda line: line.top):
+        if line.top + 0.2 * line.size > bottom and not (strips and strips[-1][-1].row == line.row):
+            strips.append([])
+        strips[-1].append(line)
+        bottom = max(bottom, line.bottom)
+    return strips
+
+
+def _narrowed(gaps: list[Gap], strip: Strip) -> list[Gap]:
+    for line in strip:
+        parts = [part for a, b in gaps for part in ((a, min(b, line.left)), (max(a, line.right), b))]
+        gaps = [(a, b) for a, b in parts if b - a > 0.7 * min(line.size, 10)]
+    return gaps
+
+
+def _distance(above: Strip, below: Strip) -> float:
+    """In ems."""
+    return (below[0].top - max(line.bottom for line in above)) / max(below[0].size, 1)
+
+
+def _heads_a_later_column(strip: Strip, below: Strip, gutters: list[Gap]) -> bool:
+    return all(line.left >= gutters[0][1] - 0.01 for line in strip) and _distance(strip, below) < 2
+
+
+def _grow(strips: list[Strip], start: int) -> Band | None:
+    gaps = _narrowed([(float("-inf"), float("inf"))], strips[start])
+    band = Band([strips[start]], gaps[1:-1])
+    if not band.gutters:
+        return None
+    tail: list[Strip] = []
+    for above, strip in pairwise(strips[start:]):
+        gaps = _narrowed(gaps, strip)
+        gutters = gaps[1:-1]
+        kept = [(a, b) for a, b in band.gutters if any(a <= c and d <= b for c, d in gutters)]
+        one_sided = len(strip) == 1 or len({Band([], gutters).column_of(line) for line in strip}) == 1
+        if not kept or (len(kept) < len(band.gutters) and (one_sided or len(band.strips) > 1) and not is_prose(band)):
+            break
+        if one_sided and (strip[0].left < gutters[0][0] or len(gutters) > len(kept)):
+            apart = _distance(above, strip) > 0.9 or cues().marker.match(strip[0].text) or len(gutters) > len(kept)
+            if apart and not is_prose(band) and not _is_long(strip[0], gutters):
+                break
+            tail.append(strip)
+        else:
+            band, tail = Band([*band.strips, *tail, strip], gutters), []
+    band = Band(band.strips + tail, band.gutters) if all(_narrowed(band.gutters, s) for s in tail) else band
+    return band if _is_more_than_a_wide_space(band) else None
+
+
+def _is_long(line: Line, gutters: list[Gap]) -> bool:
+    return len(line.text) > 30 and 0 <= gutters[0][1] - line.right < 6 * line.size
+
+
+def _is_more_than_a_wide_space(band: Band) -> bool:
+    lines = band.lines
+    widest = max(end - start for start, end in band.gutters) / max(lines[0].size, 1)
+    columns = band.columns()
+    if min(map(len, columns)) >= 3 or (len(columns[-1]) == 2 and abs(columns[-1][0].left - columns[-1][1].left) < 0.3):
+        return True
+    labelled = len(columns) == 2 and len(columns[1]) == 1 and columns[0][0].text.endswith(":")
+    return widest > 2 and not (labelled and not columns[1][0].text.endswith(":"))
+
+
+def is_prose(band: Band) -> bool:
+    """Columns of about the same width, each with several lines of running text."""
+    widths = []
+    for column in band.columns():
+        width = max((line.right for line in column), default=0) - min((line.left for line in column), default=0)
+        full = [line for line in column if line.right - line.left > 0.75 * width and line.text.count(" ") >= 3]
+        running = any(line.text[0].islower() for line in column[1:]) or len(full) > 5
+        if len(full) < max(2, 0.3 * len(column)) or not running:
+            return False
+        widths.append(width)
+    return min(widths) > 0.7 * max(widths)
+
+
+def read_band(band: Band, left: float, right: float, setting: Typesetting) -> tuple[list[Row], bool]:
+    """The band as rows of cells, and whether its columns are rather one text that flows on."""
+    columns = band.columns()
+    prose = is_prose(band)
+    lefts = [min(line.left for line in column) if column else left for column in columns]
+    rights = [max(line.right for line in column) if column else right for column in columns]
+    if not prose:
+        rights = [max(own, limit - setting.size) for own, limit in zip(rights, [*lefts[1:], right], strict=True)]
+    cells = [split(column, a, b, setting) for column, a, b in zip(columns, lefts, rights, strict=True)]
+    if prose and len({language_of(" ".join(line.text for line in column[:12])) for column in columns}) > 1:
+        return _rows(cells), False
+    if prose and not _drawn_cell_by_cell(band):
+        return [cells], sum(map(len, columns)) > 12 or not _are_parties(columns)
+    if not prose and lefts[-1] > left + 0.35 * (right - left) and len(columns) <= 3 and _are_parties(columns):
+        return [cells], False
+    return _rows(cells), False
+
+
+def _drawn_cell_by_cell(band: Band) -> bool:
+    """Word processors draw a table's cells in turn, but each column of prose whole."""
+    order = [band.column_of(line) for line in sorted(band.lines, key=lambda line: line.order)]
+    returns = sum(after < before for before, after in pairwise(order))
+    return 0 < returns < 0.6 * min(map(len, band.columns()))
+
+
+def _are_parties(columns: list[list[Line]]) -> bool:
+    """Some row begins alike in each column: with a role, a signature line or the same word."""
+    for line in columns[0]:
+        row = [
+            line,
+            *(other for column in columns[1:] for other in column if abs(other.top - line.top) < line.size / 2),
+        ]
+        texts = [other.text for other in row]
+        if len(row) == len(columns) and (
+            all(map(cues().party.match, texts))
+            or all(map(_SIGNATURE_LINE.match, texts))
+            or (len({text.split()[0] for text in texts}) == 1 and texts[0][0].isalpha())
+        ):
+            return True
+    return False
+
+
+def _rows(cells: list[list[Passage]]) -> list[Row]:
+    """A row begins with a paragraph of the first column that no other column's paragraph reaches into."""
+    placed = [(passage, column) for column, passages in enumerate(cells) for passage in passages]
+    groups: list[list[tuple[Passage, int]]] = []
+    bottom = float("-inf")
+    for passage, column in sorted(placed, key=lambda item: item[0].lines[0].top):
+        if passage.lines[0].top + 0.3 * passage.lines[0].size > bottom:
+            groups.append([])
+        groups[-1].append((passage, column))
+        bottom = max(bottom, passage.lines[-1].bottom)
+    rows: list[Row] = []
+    for group in groups:
+        if not rows or any(column == 0 for _, column in group):
+            rows.append([[] for _ in cells])
+        for passage, column in group:
+            rows[-1][column].append(passage)
+    return rows

@@ -1,0 +1,50 @@
+"""The words and patterns by which a PDF's lines are told apart."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from klausel.messages import Language
+from klausel.reading.assembly import Block, Run, assemble
+from klausel.reading.languages import with_languages
+from klausel_resources import ROOT
+
+_NUMBER = (
+    r"\d{1,3}(?:\.\d{1,2}){1,4}\.?|\d{1,3}[a-z]?[.)]|\((?:\d{1,2}[a-z]?|[a-zA-Z]{1,2}|[ivxIVX]{1,5})\)"
+    r"|(?:[a-z]|aa|bb|cc|dd|[ivx]{2,5}|[A-Z]|[IVX]{2,5})[.)]|[•·▪■◦●○‣➢☐☒☑□*–—-]"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    marker: re.Pattern[str]
+    """The number or bullet with which a clause or an item begins."""
+    page_number: re.Pattern[str]
+    party: re.Pattern[str]
+    open_ends: frozenset[str]
+    conjunctions: frozenset[str]
+    first_parts: frozenset[str]
+    last_parts: frozenset[str]
+
+
+@cache
+def cues() -> Cues:
+    pages, hyphens = (
+        tomllib.loads((ROOT / "cues" / name).read_text("utf-8")) for name in ("pages.toml", "hyphenation.toml")
+    )
+    page, of, parties, clause = ("|".join(pages[key]) for key in ("page", "of", "parties", "clause_words"))
+    return Cues(
+        re.compile(rf"(?:(?i:{clause}) ?(?:\d{{1,3}}[a-z]?(?:\.\d+)*|[IVX]+)\.?|{_NUMBER})(?=\s|$)"),
+        re.compile(
+            rf"[-–—\[( ]*(?:(?:{page}):? ?)?(?:\d{{1,4}}|[ivx]{{1,5}}|[a-z]-\d{{1,2}})(?: ?(?:{of}) ?\d{{1,4}})?[-–—\]) ]*",
+            re.IGNORECASE,
+        ),
+        re.compile(rf"[(\-– ]*(?:(?:der|die|the) )?(?:{parties})", re.IGNORECASE),
+        frozenset(pages["open_ends"].split()),
+        *(frozenset(hyphens[key].split()) for key in ("conjunctions", "first_parts", "last_parts")),
+    )
+
+
+def language_of(text: str) -> Language:
+    return with_languages(assemble([Block([Run(text)])], "text")).language

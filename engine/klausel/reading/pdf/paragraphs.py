@@ -1,0 +1,191 @@
+"""Lines to paragraphs: where the author pressed Return, and where a line merely ran out of room."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from klausel.document import Cell
+from klausel.reading.pdf.cues import cues
+from klausel.reading.pdf.lines import Line, merge
+
+_CLOSED = re.compile(r"[.:;!?][\"'“”’»«)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
+_ITEM_END = re.compile(r"(?:,|[,;] (?:und|oder|sowie|and|or))$")
+_BROKEN_WORD = re.compile(r"\w[-\u00ad]$")
+_LABEL = re.compile(r"[A-ZÄÖÜ][^:,;\d]{0,30}:(?:\s|$)")
+_FIGURE = re.compile(r"[\d.,]*\d(?:,[-–])?(?: ?(?:€|%|EUR|Euro))?")
+_LEADER = re.compile(r"(?:\.{4}|(?:\. ){3}|\t)\.? ?\d{1,3}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Typesetting:
+    """The habits of a document."""
+
+    size: float
+    pitch: float
+    """From one line of a paragraph to the next, in ems."""
+    spaced: bool
+    """It leaves room between paragraphs."""
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """A paragraph, and the edges of the column in which its last line stands."""
+
+    lines: list[Line]
+    left: float
+    right: float
+    cell: Cell | None = None
+    note: bool = False
+
+
+def measure(pages: Iterable[Sequence[Line]]) -> Typesetting:
+    sizes: Counter[float] = Counter()
+    pitches: Counter[float] = Counter()
+    ends = []
+    for lines in pages:
+        for line in lines:
+            sizes[round(line.size, 1)] += len(line.text)
+        for index, line in enumerate(lines):
+            below = next((other for other in lines[index + 1 : index + 4] if _stands_below(line, other)), None)
+            if below and len(line.text) > 25:
+                pitch = (below.bottom - line.bottom) / max(line.size, 1)
+                if not _CLOSED.search(line.text) and pitch < 3:
+                    pitches[round(pitch, 1)] += 1 + 4 * below.text[0].islower()
+                elif line.text.endswith(".") and cues().marker.match(below.text):
+                    ends.append(pitch)
+    pitch = max(pitches, key=pitches.__getitem__, default=1.3)
+    pitch = pitch if pitches[pitch] > 4 else min(pitch, 1.5)
+    spaced = sum(end > pitch + 0.25 for end in ends) > 0.8 * len(ends)
+    return Typesetting(max(sizes, key=sizes.__getitem__, default=10), pitch, spaced)
+
+
+def _stands_below(line: Line, other: Line) -> bool:
+    return other.row != line.row and other.cell == line.cell and other.left < line.right and line.left < other.right
+
+
+def whole_rows(lines: Iterable[Line]) -> list[Line]:
+    """One line for each row, with a tab for each gap that is too wide for a space."""
+    rows = []
+    for _, group in groupby(lines, lambda line: line.row):
+        parts = list(group)
+        gaps = [(after.left - before.right) / max(before.size, 1) for before, after in pairwise(parts)]
+        justified = len(gaps) > 1 and max(gaps) - min(gaps) < 0.2 and all(" " not in part.text for part in parts)
+        separators = ["\t" if gap > 2 and not justified else " " for gap in gaps]
+        rows.append(merge(parts, separators) if gaps else parts[0])
+    return rows
+
+
+def split(lines: Iterable[Line], left: float, right: float, setting: Typesetting) -> list[Passage]:
+    passages: list[Passage] = []
+    rows = whole_rows(lines)
+    for line, after in zip(rows, [*rows[1:], None], strict=False):
+        if passages and _follows(passages[-1], line, after, setting):
+            passages[-1].lines.append(line)
+        else:
+            passages.append(Passage([line], left, right))
+    return passages
+
+
+def _follows(passage: Passage, line: Line, after: Line | None, setting: Typesetting) -> bool:
+    last = passage.lines[-1]
+    size = max(last.size, line.size, 1)
+    pitch = (line.bottom - last.bottom) / size
+    usual = setting.pitch
+    if len(passage.lines) > 1:
+        usual = (last.bottom - passage.lines[-2].bottom) / size + 0.04
+    if pitch > usual + 0.26:
+        # This paragraph may have a line spacing of its own.
+        evenly = after is not None and abs((after.bottom - line.bottom) / size - pitch) < 0.05
+        unfinished = line.text[0].islower() or _is_open(last.text) or (evenly and len(last.text) > 60)
+        if len(passage.lines) > 1 or pitch > 2.5 or not unfinished or _CLOSED.search(last.text):
+            return False
+        return _is_full(passage, line) and not cues().marker.match(line.text)
+    return continues(passage, line, line.left, setting.spaced)
+
+
+def continues(passage: Passage, line: Line, left: float, spaced: bool) -> bool:
+    """By wording and width alone. `left` is where the line would begin if it stood in the passage's column."""
+    first, last = passage.lines[0], passage.lines[-1]
+    marker = cues().marker.match(line.text)
+    lower = line.text[0].islower() and not marker
+    if _BROKEN_WORD.search(last.text) and (lower or (not marker and _is_full(passage, line))):
+        return True
+    if abs(last.size - line.size) > 0.12 * last.size or _LEADER.search(last.text):
+        return False
+    if _FIGURE.fullmatch(last.text) and line.text[0].isdigit():
+        return False
+    is_open = _is_open(last.text)
+    closed = not is_open and _CLOSED.search(last.text) is not None
+    if not _is_full(passage, line):
+        # An indented or centred block, or one that was broken by hand, ends its lines early.
+        long = last.right - last.left > 0.6 * (passage.right - passage.left) and len(last.text) > 30
+        return (
+            long
+            and not closed
+            and (is_open or (lower and " " in line.text and not last.text.endswith(",")))
+            and not (marker and _ITEM_END.search(last.text))
+        )
+    if marker and (line.hanging or _begins_item(marker[0], last, line, closed, spaced)):
+        return False
+    if lower or is_open:
+        return True
+    if last.bold != line.bold and (
+        closed or (last.bold and len(passage.lines) == 1 and first.bold) or len(line.text) < 40
+    ):
+        return False
+    if (
+        _LABEL.match(line.text)
+        and (_LABEL.match(first.text) or ": " in last.text[-45:])
+        and not last.text.endswith(",")
+    ):
+        return False
+    if "\t" in line.text or last.text.endswith("___") or (last.glyphs["input"][-1] and len(last.text) < 50):
+        return False
+    indented = left - last.left > 0.8 * last.size and not cues().marker.match(last.text)
+    outdented = last.left - left > 0.8 * last.size and len(passage.lines) > 1
+    return not (closed and (indented or outdented))
+
+
+def _begins_item(marker: str, last: Line, line: Line, closed: bool, spaced: bool) -> bool:
+    """Or is it a date, a citation or an item within a sentence that happens to begin the line?"""
+    if marker in "•▪■◦●☐☒☑□" or (line.bold and not last.bold) or (last.bold and not line.bold):
+        return True
+    if spaced:
+        return closed and last.text.endswith(".") and marker[0] not in "§–—-"
+    return closed or _ITEM_END.search(last.text) is not None
+
+
+def _is_open(text: str) -> bool:
+    return text.rpartition(" ")[2].lstrip("(") in cues().open_ends and " " in text
+
+
+def _is_full(passage: Passage, line: Line) -> bool:
+    """The next line's first word would not have fitted."""
+    last = passage.lines[-1]
+    room = passage.right - last.right
+    if is_centred(last, passage):
+        room += last.left - passage.left
+    elif last.left - passage.left > 0.5 * (passage.right - passage.left) and " " not in line.text.strip("€ "):
+        return False  # figures set flush right
+    return room < line.word_width() + 0.9 * last.size
+
+
+def is_centred(line: Line, passage: Passage) -> bool:
+    before, after = line.left - passage.left, passage.right - line.right
+    return before > 1.5 * line.size and abs(before - after) < max(1.2 * line.size, 0.1 * before)
+
+
+def runs_on(passage: Passage, following: Passage) -> bool:
+    """Whether a paragraph goes on in the next column or on the next page, where no gap can tell."""
+    last, line = passage.lines[-1], following.lines[0]
+    if is_centred(line, following) and not line.text[0].islower():
+        return False
+    shift = following.left - passage.left if abs(following.left - passage.left) > 8 * last.size else 0
+    if not continues(passage, line, line.left - shift, spaced=False):
+        return False
+    if _CLOSED.search(last.text) and not _is_open(last.text) and not line.text[0].islower():
+        numbered = cues().marker.match(passage.lines[0].text) is not None
+        return not line.bold and (numbered or passage.right - last.right < 0.1 * last.size)
+    return True
