@@ -23,6 +23,7 @@ _RIVALS: dict[ValueKind, Rivals] = {
     "date": ("DATE",),
     "money": ("MONEY",),
     "period": ("DURATION",),
+    "number": ("PERCENT",),
     "address": ("PER", "ORG"),
 }
 

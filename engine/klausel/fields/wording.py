@@ -138,7 +138,9 @@ class Wording:
         place = bisect_left(self.clauses, paragraph.start + 1, key=lambda clause: clause.start)
         around = [clause for clause in (self._nestings[place - 1] if place else ()) if clause.end >= paragraph.end]
         opening, label = self._lead(index)
-        run_in = re.match(r"[^.:]{3,40}[.:] ", line[number.end() :] if (number := _NUMBERING.match(line)) else line)
+        run_in = re.match(
+            r"(?:[^\s\d.:]+ ){0,3}[^\s\d.:]+[.:] ", line[number.end() :] if (number := _NUMBERING.match(line)) else line
+        )
         titles = [*(clause.heading for clause in around), *(self.text[span.start : span.end] for span in label)]
         headings = simplified(" ".join([*titles, run_in[0] if run_in else ""]))
         refers_back = cue(cue_list(paragraph.language, "refers_back"))
