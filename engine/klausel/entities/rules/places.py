@@ -31,7 +31,7 @@ _STREET = (
 )
 _ANY_STREET = (
     rf"(?<![\w.-])(?:{_PREPOSITION} (?:{_WORD}e[nr] )?|{_any('before_street')} |"
-    rf"{_WORD}er (?=Ring|Markt|Tor|Berg|Wall|Graben))?{_NAME}\.?"
+    rf"(?:(?<=,\x20)|(?<=\n)){_WORD}er |{_WORD}er (?=Ring|Markt|Tor|Berg|Wall|Graben))?{_NAME}\.?"
 )
 _ENGLISH_STREET = (
     r"(?<![\w.,$/-])\d{1,5}[A-Za-z]?(?:-\d{1,4})? (?:(?:(?:[NSEW]\.?){1,2}|[A-Z][a-z'’]+|\d{1,3}(?:st|nd|rd|th)) ){1,4}"
