@@ -68,7 +68,8 @@ def _names_contract(line: Line) -> bool:
     in_table = line.paragraph.cell and line.paragraph.cell.row > 1
     if line.number or line.prose or in_table or line.text[0].islower() or line.text[-1] in ",:":
         return False
-    return bool(_title_word().search(line.text)) and not _lists_parties(line)
+    is_file_name = re.search(r"\w\.(?:docx?|html?|pdf|txt)\b", line.text)
+    return bool(_title_word().search(line.text)) and not is_file_name and not _lists_parties(line)
 
 
 def _lists_parties(line: Line) -> bool:
@@ -168,7 +169,7 @@ def _preamble_end(lines: Sequence[Line], start: int) -> int:
     agreed = False
     for index in range(start + 1, len(lines)):
         line = lines[index]
-        if line.number and not _starts_preamble(line):
+        if line.number and line.number.readings[0].path[0] and not _starts_preamble(line):
             counts_terms = line.number.scheme in ("1.", DECIMAL) and not numbered_later
             if agreed or line.heading or line.number.is_named or counts_terms:
                 return index
