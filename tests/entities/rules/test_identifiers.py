@@ -8,6 +8,8 @@ import pytest
         ("‹GB29NWBK60161331926819›", "iban", "GB29NWBK60161331926819"),
         ("‹DE89 3704 0044 0532 0130 01›", "iban", None),
         ("‹DE89 3704 0044 0532 0130›", "iban", None),
+        ("IBAN‹DE89370400440532013000›", "iban", "DE89370400440532013000"),
+        ("BIC‹COBADEFFXXX›", "bic", "COBADEFFXXX"),
         ("BIC: ‹COBADEFFXXX›", "bic", "COBADEFFXXX"),
         ("‹DE98ZZZ09999999999›", "creditor", "DE98ZZZ09999999999"),
         ("‹DE 136 695 976›", "vat", "DE136695976"),

@@ -22,7 +22,7 @@ _DAY_IN_WORDS = rf"(?P<day>(?i:{either(_DAY_WORDS)}))(?:e[mnrs]?)?\b{_AFTER_DAY}
 _DASHED = rf"{_ALONE}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d\d(?:\d\d)?){_END}"
 _MONTH_FIRST = rf"{_MONTH}\.?(?: (?P<day>\d\d?){_ORDINAL}?(?!\w|[.:/]\d))?(?:(?: ?,| of)? ?{_YEAR})?"
 _NUMERIC = (
-    rf"(?<![\w/])(?<!\d[.,:])(?P<day>\d\d?)(?:\x20(?=\.))?(?P<mark>[./-])\x20?(?P<month>\d\d?)\x20?(?P=mark)"
+    rf"(?<![\dA-Z/])(?<!\d[.,:])(?P<day>\d\d?)(?:\x20(?=\.))?(?P<mark>[./-])\x20?(?P<month>\d\d?)\x20?(?P=mark)"
     rf"(?:\x20?(?=(?:19|2[01])\d\d)|(?=\d))(?P<year>\d{{4}}|\d\d){_END}"
 )
 _ISO = rf"{_ALONE}(?P<year>(?:19|2[01])\d\d)[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?!\d|-\d)"

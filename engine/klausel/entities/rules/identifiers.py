@@ -107,6 +107,11 @@ def _labelled(source: Source, start: int) -> Entity | None:
 def _by_shape(source: Source, start: int) -> Entity | None:
     if source.before(start, r"\w(?!\x20)", reach=1):
         return None
+    # OCR often loses the space after a label.
+    if glued := source.at(start, rf"BIC({_BIC})"):
+        return _identifier(source, glued.start(1), glued.end(), "bic")
+    if glued := source.at(start, r"IBAN(?=[A-Z])"):
+        return _iban(source, glued.end())
     for subtype, shape in _UNLABELLED.items():
         if match := source.at(start, shape):
             return _identifier(source, start, match.end(), subtype)
