@@ -151,7 +151,7 @@ def _web_address(source: Source, start: int) -> Entity | None:
 
 RULES = (
     Rule("(?i:" + either(re.findall(r"\w+", label)[0] for label in _LABELS) + ")", _labelled),
-    Rule("[A-ZÄÖÜ]{1,12}|GnR|GsR", _by_shape),
+    Rule("[A-ZÄÖÜ]{1,17}|GnR|GsR", _by_shape),
     Rule(r"[+(]|0\d+|\d{1,3}|\d{8}", _bare_number),
     Rule("@", _email),
     Rule("https?|www", _web_address),
