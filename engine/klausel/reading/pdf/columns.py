@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from klausel.reading.pdf.cues import cues, language_of
+from klausel.reading.pdf.cues import cues, languages_of
 from klausel.reading.pdf.lines import Line
-from klausel.reading.pdf.paragraphs import Passage, Typesetting, split
+from klausel.reading.pdf.paragraphs import Passage, Typesetting, is_unfinished, split
 
 Gap = tuple[float, float]
 Strip = list[Line]
@@ -87,29 +87,27 @@ def _heads_a_later_column(strip: Strip, below: Strip, gutters: list[Gap]) -> boo
 def _grow(strips: list[Strip], start: int) -> Band | None:
     gaps = _narrowed([(float("-inf"), float("inf"))], strips[start])
     band = Band([strips[start]], gaps[1:-1])
-    if not band.gutters:
-        return None
-    tail: list[Strip] = []
     for above, strip in pairwise(strips[start:]):
         gaps = _narrowed(gaps, strip)
-        gutters = gaps[1:-1]
-        kept = [(a, b) for a, b in band.gutters if any(a <= c and d <= b for c, d in gutters)]
-        one_sided = len(strip) == 1 or len({Band([], gutters).column_of(line) for line in strip}) == 1
-        if not kept or (len(kept) < len(band.gutters) and (one_sided or len(band.strips) > 1) and not is_prose(band)):
+        grown = Band([*band.strips, strip], gaps[1:-1])
+        kept = sum(any(a <= c and d <= b for c, d in grown.gutters) for a, b in band.gutters)
+        columns = {grown.column_of(line) for line in strip}
+        # A wide space in a justified line looks like a gutter until the next line closes it.
+        closes = kept < len(band.gutters) and (len(columns) == 1 or len(band.strips) > 1)
+        opens = len(columns) == 1 and len(grown.gutters) > kept
+        apart = columns == {0} and (_distance(above, strip) > 0.9 or cues().marker.match(strip[0].text) is not None)
+        if not kept or opens or ((closes or apart) and not _goes_on(band, strip, apart and not closes)):
             break
-        if one_sided and (strip[0].left < gutters[0][0] or len(gutters) > len(kept)):
-            apart = _distance(above, strip) > 0.9 or cues().marker.match(strip[0].text) or len(gutters) > len(kept)
-            if apart and not is_prose(band) and not _is_long(strip[0], gutters):
-                break
-            tail.append(strip)
-        else:
-            band, tail = Band([*band.strips, *tail, strip], gutters), []
-    band = Band(band.strips + tail, band.gutters) if all(_narrowed(band.gutters, s) for s in tail) else band
-    return band if _is_more_than_a_wide_space(band) else None
+        band = grown
+    return band if band.gutters and _is_more_than_a_wide_space(band) else None
 
 
-def _is_long(line: Line, gutters: list[Gap]) -> bool:
-    return len(line.text) > 30 and 0 <= gutters[0][1] - line.right < 6 * line.size
+def _goes_on(band: Band, strip: Strip, in_first_column: bool) -> bool:
+    """Whether the strip belongs to the band in spite of a break in its look."""
+    first = band.columns()[0]
+    drawn_before = max(line.order for line in strip) < min(line.order for line in band.columns()[-1])
+    fills = len(strip[0].text) > 25 and band.gutters[0][1] - strip[0].right < 6 * strip[0].size
+    return _is_running(first) or (in_first_column and (drawn_before or fills))
 
 
 def _is_more_than_a_wide_space(band: Band) -> bool:
@@ -122,42 +120,67 @@ def _is_more_than_a_wide_space(band: Band) -> bool:
     return widest > 2 and not (labelled and not columns[1][0].text.endswith(":"))
 
 
-def is_prose(band: Band) -> bool:
-    """Columns of about the same width, each with several lines of running text."""
-    widths = []
-    for column in band.columns():
-        width = max((line.right for line in column), default=0) - min((line.left for line in column), default=0)
-        full = [line for line in column if line.right - line.left > 0.75 * width and line.text.count(" ") >= 3]
-        running = any(line.text[0].islower() for line in column[1:]) or len(full) > 5
-        if len(full) < max(2, 0.3 * len(column)) or not running:
-            return False
-        widths.append(width)
-    return min(widths) > 0.7 * max(widths)
+def _width(column: list[Line]) -> float:
+    return max(line.right for line in column) - min(line.left for line in column)
+
+
+def _is_running(column: list[Line]) -> bool:
+    """Several lines of running text."""
+    least = 0.75 * _width(column)
+    full = sum(line.right - line.left > least and len(line.text) > 22 and " " in line.text for line in column)
+    return full >= max(2, 0.3 * len(column)) and (full > 8 or any(line.text[0].islower() for line in column[1:]))
+
+
+def _is_prose(columns: list[list[Line]]) -> bool:
+    """Running text in columns of one width; the last may hold just the end of it."""
+    first, last = columns[0], columns[-1]
+    short_end = len(first) > max(12, 2 * len(last)) and last[0].top < first[0].bottom and len(last[0].text) > 12
+    full = columns[:-1] if short_end and _width(last) < 1.3 * _width(first) else columns
+    return all(map(_is_running, full)) and min(map(_width, full)) > 0.7 * max(map(_width, full))
 
 
 def read_band(band: Band, left: float, right: float, setting: Typesetting) -> tuple[list[Row], bool]:
     """The band as rows of cells, and whether its columns are rather one text that flows on."""
     columns = band.columns()
-    prose = is_prose(band)
-    lefts = [min(line.left for line in column) if column else left for column in columns]
-    rights = [max(line.right for line in column) if column else right for column in columns]
-    if not prose:
+    prose = _is_prose(columns)
+    lefts = [min(line.left for line in column) for column in columns]
+    rights = [max(line.right for line in column) for column in columns]
+    if prose:
+        rights[-1] = max(rights[-1], min(right, lefts[-1] + rights[0] - lefts[0]))
+    else:
         rights = [max(own, limit - setting.size) for own, limit in zip(rights, [*lefts[1:], right], strict=True)]
-    cells = [split(column, a, b, setting) for column, a, b in zip(columns, lefts, rights, strict=True)]
-    if prose and len({language_of(" ".join(line.text for line in column[:12])) for column in columns}) > 1:
-        return _rows(cells), False
-    if prose and not _drawn_cell_by_cell(band):
-        return [cells], sum(map(len, columns)) > 12 or not _are_parties(columns)
-    if not prose and lefts[-1] > left + 0.35 * (right - left) and len(columns) <= 3 and _are_parties(columns):
-        return [cells], False
-    return _rows(cells), False
+
+    def cells(part: Band) -> Row:
+        return [split(column, a, b, setting) for column, a, b in zip(part.columns(), lefts, rights, strict=True)]
+
+    if prose:
+        languages = languages_of(*(" ".join(line.text for line in column[:12]) for column in columns))
+        if len(set(languages)) > 1 or _drawn_cell_by_cell(band):
+            return _rows(cells(band)), False
+        return [cells(band)], len(band.lines) > 16 or not _are_parties(columns)
+    if lefts[-1] > left + 0.35 * (right - left) and len(columns) <= 3 and _are_parties(columns):
+        return [cells(band)], False
+    return [row for part in _records(band) for row in _rows(cells(part))], False
+
+
+def _records(band: Band) -> Iterator[Band]:
+    """Cuts an open table where a label and its value begin afresh, as short entries fill their column too."""
+    start, by_cell = 0, _drawn_cell_by_cell(band)
+    for index, (above, strip) in enumerate(pairwise(band.strips), 1):
+        columns = {band.column_of(line) for line in strip}
+        wraps = by_cell and min(line.order for line in strip) < max(line.order for line in above)
+        lower = all(line.text[0].islower() for line in strip)
+        if 0 in columns and len(columns) > 1 and not (wraps or lower or any(is_unfinished(a.text) for a in above)):
+            yield Band(band.strips[start:index], band.gutters)
+            start = index
+    yield Band(band.strips[start:], band.gutters)
 
 
 def _drawn_cell_by_cell(band: Band) -> bool:
     """Word processors draw a table's cells in turn, but each column of prose whole."""
     order = [band.column_of(line) for line in sorted(band.lines, key=lambda line: line.order)]
     returns = sum(after < before for before, after in pairwise(order))
-    return 0 < returns < 0.6 * min(map(len, band.columns()))
+    return 0 < returns < 0.9 * (min(map(len, band.columns())) - 1)
 
 
 def _are_parties(columns: list[list[Line]]) -> bool:

@@ -46,5 +46,7 @@ def cues() -> Cues:
     )
 
 
-def language_of(text: str) -> Language:
-    return with_languages(assemble([Block([Run(text)])], "text")).language
+def languages_of(*texts: str) -> list[Language]:
+    """One for each line of text; they differ only on clear evidence."""
+    document = with_languages(assemble([Block([Run(text)]) for text in texts], "text"))
+    return [paragraph.language for paragraph in document.paragraphs]

@@ -107,6 +107,14 @@ def _fill(glyphs: Glyphs, value: Mask, area: Boxes, inputs: list[Input]) -> None
         glyphs["input"][whole] = register(inputs, Input(filled=True))
 
 
+def outside(rules: Boxes, fields: Boxes) -> Boxes:
+    """The rules that are not just the frame or line of a field."""
+    margin = as_boxes((-4, -4, 4, 4))
+    frames = fields + margin
+    within = (rules[:, None, :2] >= frames[:, :2]) & (rules[:, None, 2:] <= frames[:, 2:])
+    return rules[~within.all(axis=2).any(axis=1)]
+
+
 def strike(glyphs: Glyphs, rules: Boxes, areas: Boxes) -> Boxes:
     """Marks the glyphs that a level rule or a strike-out runs through, and returns the other rules."""
     boxes, sizes = glyphs["box"], heights(glyphs["box"])
@@ -137,15 +145,23 @@ def with_drawn_blanks(glyphs: Glyphs, rules: Boxes, inputs: list[Input]) -> Glyp
         area = as_boxes((left, y - ASCENT * size, right, y + (1 - ASCENT) * size))[0]
         in_line = (boxes[:, BOTTOM] > y - 0.45 * size) & (boxes[:, TOP] < y - 0.3 * size)
         written = in_line & (boxes[:, RIGHT] > left + 1) & (boxes[:, LEFT] < right - 1)
-        gaps = np.maximum(left - boxes[in_line & ~written, RIGHT], boxes[in_line & ~written, LEFT] - right)
-        labelled = bool((gaps < 12 * size).any())
+        beside = boxes[in_line & ~written]
+        before = left - beside[beside[:, LEFT] < left, RIGHT].max(initial=-np.inf)
+        after = beside[beside[:, LEFT] > left, LEFT].min(initial=np.inf) - right
         if written.any():
             spare = right - left - (boxes[written, RIGHT].max() - boxes[written, LEFT].min())
-            if labelled and spare > 1.5 * size and gaps.min() < 3 * size:
+            if (before < 3 * size or after < size) and spare > 1.5 * size:
                 _fill(glyphs, written, area, inputs)
-        elif labelled or _has_caption(glyphs, left, y, right, size):
+        elif not _underlines_heading(boxes, left, y, right, size) and (
+            before < 12 * size or after < size or _has_caption(glyphs, left, y, right, size)
+        ):
             added.append(spread(BLANK, _on_nearest_line(area, area, boxes), register(inputs, Input())))
     return joined([glyphs, *added])
+
+
+def _underlines_heading(boxes: Boxes, left: float, y: float, right: float, size: float) -> bool:
+    above = boxes[centred_in(boxes, as_boxes((left, y - 3 * size, right, y))[0])]
+    return bool(((heights(above) > 1.15 * size) & (y - above[:, BOTTOM] < 0.6 * heights(above))).any())
 
 
 def _has_caption(glyphs: Glyphs, left: float, y: float, right: float, size: float) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from klausel.reading.pdf.cues import cues, language_of
+from klausel.reading.pdf.cues import cues, languages_of
 from klausel.reading.pdf.spelling import SOFT_HYPHEN
 
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -34,7 +35,7 @@ class Hyphenation:
         words = set()
         for word in _WORDS.findall(" ".join(token for token in set(text.split()) if not token.endswith("\0"))):
             parts = word.split("-")
-            words.update(parts, map("-".join, zip(parts, parts[1:], strict=False)))
+            words.update(parts, map("-".join, pairwise(parts)))
         return frozenset(words)
 
     @cached_property
@@ -43,7 +44,7 @@ class Hyphenation:
         halves = [
             _halves(line, following)
             for lines in self._paragraphs
-            for line, following in zip(lines, lines[1:], strict=False)
+            for line, following in pairwise(lines)
             if line.endswith("-")
         ]
         whole = sum(bool(head and tail) and (head + tail).lower() in self._vocabulary for head, tail in halves)
@@ -79,7 +80,7 @@ class Hyphenation:
             return True  # E-mail, EU-weit, IT-AG
         if _ADDRESS.search(word) or "@" in context.partition(word)[2].split()[0]:
             return not self._breaks_words
-        if language_of(context) == "de":
+        if languages_of(context) == ["de"]:
             return False
         head, tail = head.lower(), tail.lower()
         known = len(head) > 2 and len(tail) > 3 and {head, tail} <= self._vocabulary

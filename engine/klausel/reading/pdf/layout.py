@@ -84,7 +84,7 @@ def _usual_edges(pages: Sequence[Page]) -> dict[int, tuple[float, float]]:
 
 def _extent(lines: list[Line]) -> tuple[float, float]:
     """A line or two may stick out."""
-    long = [line for line in lines if len(line.text) > 40 and not line.cell]
+    long = [line for line in lines if len(line.text) > 25 and not line.cell]
     lefts, rights = (
         sorted(line.left for line in lines),
         sorted(line.right for line in (long if len(long) > 5 else lines)),
@@ -97,15 +97,9 @@ def _edges(page: Page, usual: dict[int, tuple[float, float]]) -> tuple[float, fl
         return 0, page.upright_size[0]
     width = page.upright_size[0]
     left, right = _extent(page.lines)
-    wrapped = sum(
-        line.text[0].islower() and len(before.text) > 40 and before.right > right - 8 * line.size
-        for before, line in zip(page.lines, page.lines[1:], strict=False)
-    )
-    if wrapped >= 3:
-        return left, right
     left, right = min(left, usual[round(width)][0]), max(right, usual[round(width)][1])
-    # Without a line that wraps, the longest line says nothing about the edge, but the left margin does.
-    return left, right if wrapped or right > 0.8 * width else max(right, width - max(left, 72))
+    # Where no line wraps, the longest says nothing about the edge, but the left margin does.
+    return left, right if right > 0.8 * width else max(right, width - max(left, 72))
 
 
 def _parts(page: Page, left: float, right: float, setting: Typesetting) -> Iterator[Part]:
@@ -160,8 +154,10 @@ def _open_parts(lines: list[Line], left: float, right: float, setting: Typesetti
         rows, flowing = read_band(band, left, right, setting)
         if flowing:
             yield from filter(None, rows[0])
-        else:
-            yield Table(rows)
+            continue
+        # A row with nothing beside its first column is a heading or a sentence between two tables.
+        for tabular, run in groupby(rows, lambda row: any(row[1:])):
+            yield Table(list(run)) if tabular else [passage for row in run for passage in row[0]]
 
 
 def _absorb(before: Part, part: Part, new_page: bool) -> bool:

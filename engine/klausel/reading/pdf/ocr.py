@@ -1,5 +1,6 @@
 """Text and rules from the picture of a page, with the RapidOCR models that come in its wheel."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
@@ -12,8 +13,20 @@ import rapidocr
 from numpy.typing import NDArray
 from rapidocr.ch_ppocr_rec import TextRecInput
 
-from klausel.reading.pdf.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, Matrix, as_boxes, heights, turning, widths
-from klausel.reading.pdf.glyphs import Glyphs, blank_glyphs, joined
+from klausel.reading.pdf.geometry import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    Boxes,
+    Mask,
+    Matrix,
+    as_boxes,
+    heights,
+    turning,
+    widths,
+)
+from klausel.reading.pdf.glyphs import Glyphs, among, blank_glyphs, joined, text_of
 from klausel.reading.pdf.rendering import Pixels
 
 SCALE = 200 / 72
@@ -113,14 +126,17 @@ def _trial(grey: Pixels, boxes: Boxes) -> float:
 def _rules(grey: Pixels, scale: float) -> Boxes:
     """Long, thin strokes. They are painted out, so that the model does not take them for characters."""
     ink = cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 25)
-    rules = []
+    rules, paper = [], np.median(grey[::8, ::8])
     for length, level in ((round(28 * scale), True), (round(20 * scale), False)):
         along, across = ((1, length), (3, 1)) if level else ((length, 1), (1, 3))
         strokes = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(along, np.uint8))
         strokes = cv2.dilate(strokes, np.ones(across, np.uint8))
-        for left, top, width, height, area in cv2.connectedComponentsWithStats(strokes)[2][1:].tolist():
-            if area / max(width, height) < 2.5 * scale:
+        _, labels, statistics, _ = cv2.connectedComponentsWithStats(strokes)
+        for label, (left, top, width, height, area) in enumerate(statistics[1:].tolist(), 1):
+            if area / max(width, height) < 2.8 * scale:
                 rules.append((left, top, left + width, top + height))
+                window = np.s_[top : top + height, left : left + width]
+                grey[window][labels[window] == label] = paper
     return as_boxes(rules)
 
 
@@ -166,6 +182,8 @@ def _glyphs(text: str, words: Any, crop: Pixels, box: Boxes) -> Glyphs:
     baseline = body[-1] + 1
     inked = np.flatnonzero(ink[body[0] : baseline].any(axis=0))
     first, last = (inked[0], inked[-1] + 1) if len(inked) else (0, crop.shape[1])
+    _restore_spaces(glyphs, centres, ink[max(0, round(baseline - 0.7 * size)) : baseline + 2].any(axis=0))
+    glyphs, centres = _with_opening_quotes(glyphs, centres)
     between = (centres[1:] + centres[:-1]) / 2
     lefts = np.append(min(first, centres[0]), np.maximum(between, centres[1:] - 0.45 * size))
     rights = np.append(np.minimum(between, centres[:-1] + 0.45 * size), max(last, centres[-1]))
@@ -173,6 +191,32 @@ def _glyphs(text: str, words: Any, crop: Pixels, box: Boxes) -> Glyphs:
     glyphs["box"][:, LEFT] += lefts
     glyphs["box"][:, RIGHT] += rights
     return glyphs
+
+
+def _restore_spaces(glyphs: Glyphs, centres: NDArray[np.float64], inked: Mask) -> None:
+    """The model skips a space now and then, where the paper shows one as wide as the line's others."""
+    columns = np.arange(len(inked))
+    white = columns - np.maximum.accumulate(np.where(inked, columns, 0))
+    gaps = np.maximum.reduceat(white, centres.astype(int).clip(0, len(inked) - 1))[:-1]
+    spaced, figures = glyphs["spaced"][1:], among(glyphs, "0123456789.")
+    if spaced.sum() >= 2:
+        wide = gaps >= 0.85 * np.median(gaps[spaced])
+        spaced |= wide & (gaps > 2.5 * np.median(gaps)) & ~(figures[1:] & figures[:-1]) & ~among(glyphs, ".,;:)“”")[1:]
+
+
+def _with_opening_quotes(glyphs: Glyphs, centres: NDArray[np.float64]) -> tuple[Glyphs, NDArray[np.float64]]:
+    """The model skips the low „ of a defined term. It stood in the widest of the spaces before the closing “."""
+    for term in reversed(list(re.finditer(r'[^„“"(]+“', text_of(glyphs)))):
+        starts = [i for i in range(max(1, term.start()), term.end() - 1) if glyphs["spaced"][i] or i == term.start()][
+            -4:
+        ]
+        opened = term.start() > 0 and chr(glyphs["code"][term.start() - 1]) in '„“"'
+        if starts and not opened and not glyphs["spaced"][term.end() - 1]:
+            at = max(starts, key=lambda start: centres[start] - centres[start - 1])
+            glyphs = np.insert(glyphs, at, glyphs[at])
+            glyphs["code"][at], glyphs["spaced"][at + 1] = ord("„"), False
+            centres = np.insert(centres, at, (centres[at - 1] + 2 * centres[at]) / 3)
+    return glyphs, centres
 
 
 def _halfwidth(character: str) -> str:

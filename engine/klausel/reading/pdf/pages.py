@@ -101,10 +101,11 @@ def _read(page: Page, index: int, source: pdfium.PdfPage, text: pdfium.PdfTextPa
     page.margins += [line.text for line in _stretches(without(layer.glyphs, ~shown | (layer.turns != SLANTED)))]
     page.turned = _stretches(without(layer.glyphs, ~shown | np.isin(layer.turns, (turn, SLANTED))))
     glyphs = spell(joined([without(layer.glyphs, ~shown | (layer.turns != turn)), recognised]))
-    glyphs = forms.with_entries(glyphs, annotations.entries, moved(places, page.upright), inputs)
+    places = moved(places, page.upright)
+    glyphs = forms.with_entries(glyphs, annotations.entries, places, inputs)
     glyphs = forms.with_typed_values(glyphs, inputs)
     rules = np.vstack([rules, moved(drawings.rules, page.upright)])
-    glyphs = _with_rules(page, glyphs, rules, moved(as_boxes(annotations.strikes), page.upright @ view), inputs)
+    glyphs = _with_rules(page, glyphs, rules, places, moved(as_boxes(annotations.strikes), page.upright @ view), inputs)
     glyphs["page"] = index
     if among(glyphs, UNKNOWN).any():
         page.notices.add("undecodable")
@@ -157,10 +158,11 @@ def _is_scan(page: Page, glyphs: Glyphs, drawings: Drawings) -> bool:
     return in_pictures is not None or outlines or (wide_picture and len(glyphs) < 20)
 
 
-def _with_rules(page: Page, glyphs: Glyphs, rules: Boxes, strikes: Boxes, inputs: list[Input]) -> Glyphs:
+def _with_rules(page: Page, glyphs: Glyphs, rules: Boxes, fields: Boxes, strikes: Boxes, inputs: list[Input]) -> Glyphs:
     level, upright = tables.level_rules(rules), tables.upright_rules(rules)
     if len(level) + len(upright) > _MAX_RULES:
         level = upright = as_boxes([])
+    level, upright = forms.outside(level, fields), forms.outside(upright, fields)
     level = forms.strike(glyphs, level, strikes)
     page.grids = tables.find_grids(level, upright)
     return forms.with_drawn_blanks(glyphs, level[~tables.crossing(level, upright).any(axis=1)], inputs)

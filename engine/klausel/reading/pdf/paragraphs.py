@@ -80,12 +80,26 @@ def whole_rows(lines: Iterable[Line]) -> list[Line]:
 def split(lines: Iterable[Line], left: float, right: float, setting: Typesetting) -> list[Passage]:
     passages: list[Passage] = []
     rows = whole_rows(lines)
+    right = min(right, _wrapping_edge(rows))
     for line, after in zip(rows, [*rows[1:], None], strict=False):
         if passages and _follows(passages[-1], line, after, setting):
             passages[-1].lines.append(line)
         else:
             passages.append(Passage([line], left, right))
     return passages
+
+
+def _wrapping_edge(rows: list[Line]) -> float:
+    """The right edge that the lines themselves show, if several of the longest plainly go on in the next."""
+    rights = sorted(line.right for line in rows)
+    edge = rights[-1 - len(rights) // 25] if rights else 0
+    wrapped = sum(
+        (after.text[0].islower() or is_unfinished(line.text))
+        and len(line.text) > 22
+        and line.right > edge - 3 * line.size
+        for line, after in pairwise(rows)
+    )
+    return edge if wrapped >= 3 else float("inf")
 
 
 def _follows(passage: Passage, line: Line, after: Line | None, setting: Typesetting) -> bool:
@@ -157,6 +171,10 @@ def _begins_item(marker: str, last: Line, line: Line, closed: bool, spaced: bool
     return closed or _ITEM_END.search(last.text) is not None
 
 
+def is_unfinished(text: str) -> bool:
+    return _is_open(text) or _BROKEN_WORD.search(text) is not None
+
+
 def _is_open(text: str) -> bool:
     return text.rpartition(" ")[2].lstrip("(") in cues().open_ends and " " in text
 
@@ -165,6 +183,16 @@ def _is_full(passage: Passage, line: Line) -> bool:
     """The next line's first word would not have fitted."""
     last = passage.lines[-1]
     room = passage.right - last.right
+    neighbours = [line, *passage.lines[-2:-1]]
+    if (
+        len(last.text) > 30
+        and any(
+            abs(other.right - last.right) < 0.1 and len(other.text) > 30 and other.text[:9] != last.text[:9]
+            for other in neighbours
+        )
+        and not _CLOSED.search(last.text)
+    ):
+        return True  # justified to an edge of its own
     if is_centred(last, passage):
         room += last.left - passage.left
     elif last.left - passage.left > 0.5 * (passage.right - passage.left) and " " not in line.text.strip("€ "):
@@ -187,5 +215,7 @@ def runs_on(passage: Passage, following: Passage) -> bool:
         return False
     if _CLOSED.search(last.text) and not _is_open(last.text) and not line.text[0].islower():
         numbered = cues().marker.match(passage.lines[0].text) is not None
-        return not line.bold and (numbered or passage.right - last.right < 0.1 * last.size)
+        flush = passage.right - last.right < 0.1 * last.size
+        justified = len(passage.lines) > 2 and abs(passage.lines[-2].right - passage.lines[-3].right) < 0.1 * last.size
+        return not line.bold and (flush or (numbered and not justified))
     return True

@@ -75,7 +75,8 @@ def find_grids(level: Boxes, upright: Boxes) -> list[Grid]:
     edges = table.merge_edges([_edge(*rule) for rule in rules], _SNAP, _SNAP, _SNAP, _SNAP)
     cells = table.intersections_to_cells(table.edges_to_intersections(edges, _SNAP, _SNAP))
     grids = [_grid(as_boxes(group)) for group in table.cells_to_tables(cells)]
-    return [grid for grid in grids if any(column for _, column in grid.places)]
+    # A comb of little boxes holds the digits of one number.
+    return [grid for grid in grids if any(column for _, column in grid.places) and widths(grid.cells).max() > 25]
 
 
 def _frames(level: Boxes, upright: Boxes, touches: Mask) -> list[list[float]]:
