@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from klausel.commentary.evaluation import Case
 from klausel.commentary.sources import Query
 from klausel.messages import KlauselError
-from klausel.reading import _contents as contents
+from klausel.reading import contents
 from klausel.reading.plain import decode
 
 

@@ -1,7 +1,18 @@
 """The sections of statutes that a text cites."""
 
+import re
+
 from klausel.document import Document, Paragraph
 from klausel.entities.scanner import flattened, scan
+
+_TYPED = re.compile(r"(?:(?P<before>[^\W\d]+) ?)?§? ?(?P<number>\d+[a-z]?)(?: (?P<after>[^\W\d]+))?")
+
+
+def typed_section(text: str) -> list[str]:
+    """The section meant by a whole query such as "BGB 551" or "551 bgb"."""
+    typed = _TYPED.fullmatch(text)
+    law = typed and (typed["before"] or typed["after"])
+    return [f"{law} {typed['number']}"] if typed and law else []
 
 
 def cited_sections(text: str) -> list[str]:

@@ -43,7 +43,8 @@ def download_law(law: str, site: str = SITE, progress: Progress | None = None) -
 
 def _folder(law: str) -> str:
     known = read_law(Text(law, "de"), 0, after_section=True)
-    address = citation(known.name if known and known.end == len(law) else law).url or ""
+    name = known.name if known and known.end == len(law) else law
+    address = citation(name).url or citation(name.upper()).url or ""
     if not address.startswith(SITE):
         raise KlauselError(
             "No federal law has this abbreviation. Write it as it is cited, such as BGB or BetrKV.",

@@ -19,9 +19,9 @@ def sentences(text: str, language: Language) -> list[str]:
 class Excerpts:
     """The sentences of one chapter."""
 
-    def __init__(self, text: str, language: Language, analyser: Analyser) -> None:
+    def __init__(self, text: str, analyser: Analyser) -> None:
         self._analyser = analyser
-        self._sentences = sentences(text, language)
+        self._sentences = sentences(text, analyser.language)
         self._places: dict[int, list[int]] = defaultdict(list)
         for place, sentence in enumerate(self._sentences):
             for term in set(analyser.terms(find_words(sentence))):

@@ -8,8 +8,7 @@ from klausel.commentary.books import split_book
 from klausel.commentary.sources import Source
 from klausel.commentary.statutes import read_statute
 from klausel.messages import Progress
-from klausel.reading import _contents as contents
-from klausel.reading import read
+from klausel.reading import contents, read
 from klausel.reading.characters import normalise
 from klausel.reading.formats import HEAD
 

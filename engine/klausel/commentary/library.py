@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Protocol
 
 import numpy as np
 
-from klausel.commentary.citations import cited_sections
+from klausel.commentary.citations import cited_sections, typed_section
 from klausel.commentary.excerpts import Excerpts
 from klausel.commentary.postings import Floats
 from klausel.commentary.ranking import GuidedRanker
@@ -19,14 +19,18 @@ from klausel.messages import Language
 from klausel.reading import from_text
 from klausel.report import Passage
 
+Ranked = list[tuple[Chapter, float]]
+
 _LANGUAGES: tuple[Language, ...] = ("de", "en")
-_BATCH_CELLS = 500_000
-"""Queries times chapters that are scored at once."""
+_BATCH = 64
+_LEAST_SHARE = 0.25
+"""A passage with less of the best one's score is noise beside it."""
 
 
 class Ranker(Protocol):
     @property
-    def chapters(self) -> Sequence[Chapter]: ...
+    def chapters(self) -> Sequence[Chapter]:
+        """Those of the shelf come last."""
 
     def scores(self, queries: Sequence[Query]) -> Floats:
         """A row for each query and a column for each chapter; 0 or less where they are not related."""
@@ -39,24 +43,26 @@ class Library:
         self.shelf = shelf or Shelf.of([])
         self._method = method
         self._shelf_only = shelf_only
-        self._rankers: dict[Language, Ranker] = {}
-        self._excerpts: dict[tuple[str, Language], Excerpts] = {}
+        self._ranker = cache(self._build_ranker)
+        self._excerpts = cache(Excerpts)
 
     def search(self, query: Query, top: int = 5) -> list[Passage]:
         """The best passages first; none where nothing is related."""
-        return self.search_all([query], top)[0]
+        return self._passages(*self._rank(query, top))
 
     def search_all(self, queries: Sequence[Query], top: int = 5) -> list[list[Passage]]:
-        """The same as `search` for each query, but faster."""
-        found: list[list[Passage]] = []
-        for query, (language, ranked) in zip(queries, self._rank_all(queries, top), strict=True):
-            terms = set(guide_topics(language).analyser.terms(find_words(query.text)))
-            found.append([self._passage(chapter, score, terms, language) for chapter, score in ranked])
-        return found
+        """Much faster than one search after the other. Each query is looked up in one language only."""
+        complete = [_completed(query) for query in queries]
+        found: dict[Query, list[Passage]] = {}
+        for language in _LANGUAGES:
+            if own := list(dict.fromkeys(query for query in complete if query.language == language)):
+                for query, ranked in zip(own, self._best(own, language, top), strict=True):
+                    found[query] = self._passages(query, ranked)
+        return [found[query] for query in complete]
 
-    def rank(self, query: Query, top: int) -> list[tuple[Chapter, float]]:
-        """The chapters of `search` with their scores, which saves picking excerpts."""
-        return self._rank_all([query], top)[0][1]
+    def rank(self, query: Query, top: int) -> Ranked:
+        """The order of `search`, without excerpts but with its weak tail."""
+        return self._rank(query, top)[1]
 
     def size(self, query: Query) -> int:
         """The number of chapters that the query is compared with."""
@@ -66,55 +72,54 @@ class Library:
     def read(self, chapter_id: str) -> Chapter | None:
         """An article, a book's chapter or a section such as "BGB 551", if the library has it."""
         articles = (article.chapter for language in _LANGUAGES for article in guide_topics(language).articles)
-        return self._shelved.get(chapter_id.casefold()) or next((c for c in articles if c.id == chapter_id), None)
+        return self._shelved.get(chapter_id) or next((c for c in articles if c.id == chapter_id), None)
 
     @cached_property
     def _shelved(self) -> dict[str, Chapter]:
-        return {chapter.id.casefold(): chapter for chapter in self.shelf.chapters}
+        return {chapter.id: chapter for chapter in self.shelf.chapters}
 
-    def _rank_all(self, queries: Sequence[Query], top: int) -> list[tuple[Language, list[tuple[Chapter, float]]]]:
-        complete = [_completed(query) for query in queries]
-        ranked = {}
-        for language in _LANGUAGES:
-            if own := list(dict.fromkeys(query for query in complete if query.language == language)):
-                ranked.update(zip(own, ((language, r) for r in self._best(own, language, top)), strict=True))
-        return [ranked[query] for query in complete]
+    def _rank(self, query: Query, top: int) -> tuple[Query, Ranked]:
+        complete = _completed(query)
+        [ranked] = self._best([complete], complete.language or "de", top)
+        # A few words without a sign of their language pass for German.
+        if not ranked and query.language is None and complete.language == "de" and len(query.text.split()) <= 3:
+            return self._rank(replace(complete, language="en"), top)
+        return complete, ranked
 
-    def _best(self, queries: list[Query], language: Language, top: int) -> Iterator[list[tuple[Chapter, float]]]:
+    def _best(self, queries: Sequence[Query], language: Language, top: int) -> Iterator[Ranked]:
         ranker = self._ranker(language)
-        hidden = len(ranker.chapters) - len(self.shelf.chapters) if self._shelf_only else 0
-        batch = _BATCH_CELLS // (len(ranker.chapters) + 2000) + 1
-        for start in range(0, len(queries), batch):
-            for scores in ranker.scores(queries[start : start + batch])[:, hidden:]:
-                related = np.flatnonzero(scores > 0)
+        chapters = self.shelf.chapters if self._shelf_only else ranker.chapters
+        for start in range(0, len(queries), _BATCH):
+            for scores in ranker.scores(queries[start : start + _BATCH])[:, len(ranker.chapters) - len(chapters) :]:
+                least = np.partition(scores, -top)[-top] if 0 < top < len(scores) else 0
+                related = np.flatnonzero(scores >= max(least, 1e-9))
                 best = related[np.argsort(-scores[related], kind="stable")[:top]]
-                yield [
-                    (ranker.chapters[hidden + i], round(s, 3))
-                    for i, s in zip(best.tolist(), scores[best].tolist(), strict=True)
-                ]
+                yield [(chapters[place], round(float(scores[place]), 3)) for place in best.tolist()]
 
-    def _ranker(self, language: Language) -> Ranker:
-        if language not in self._rankers:
-            topics = guide_topics(language)
-            if self._method == "default":
-                self._rankers[language] = GuidedRanker(topics, self.shelf)
-            else:
-                from klausel.commentary.baselines import PaperRanker
+    def _build_ranker(self, language: Language) -> Ranker:
+        topics = guide_topics(language)
+        if self._method == "default":
+            return GuidedRanker(topics, self.shelf)
+        from klausel.commentary.baselines import PaperRanker
 
-                articles = () if self._shelf_only else (article.chapter for article in topics.articles)
-                self._rankers[language] = PaperRanker(self._method, (*articles, *self.shelf.chapters), language)
-        return self._rankers[language]
+        articles = () if self._shelf_only else (article.chapter for article in topics.articles)
+        return PaperRanker(self._method, (*articles, *self.shelf.chapters), language)
 
-    def _passage(self, chapter: Chapter, score: float, terms: set[int], language: Language) -> Passage:
-        key = (chapter.id, language)
-        if key not in self._excerpts:
-            self._excerpts[key] = Excerpts(chapter.text, language, guide_topics(language).analyser)
-        return Passage(chapter.id, chapter.title, self._excerpts[key].best(terms), score, chapter.norms, chapter.source)
+    def _passages(self, query: Query, ranked: Ranked) -> list[Passage]:
+        analyser = guide_topics(query.language or "de").analyser
+        terms = set(analyser.terms(find_words(query.text)))
+        return [
+            Passage(c.id, c.title, self._excerpts(c.text, analyser).best(terms), score, c.norms, c.source)
+            for c, score in ranked
+            if score >= _LEAST_SHARE * ranked[0][1]
+        ]
 
 
 def _completed(query: Query) -> Query:
+    """With its language and its citations."""
     if query.language and query.norms is not None:
         return query
     document = from_text(query.text)
-    norms = tuple(cited_sections(document.text)) if query.norms is None else query.norms
-    return replace(query, text=document.text, language=query.language or document.language, norms=norms)
+    if query.norms is None:
+        query = replace(query, norms=tuple(cited_sections(document.text) or typed_section(document.text)))
+    return replace(query, text=document.text, language=query.language or document.language)

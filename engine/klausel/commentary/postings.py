@@ -55,21 +55,24 @@ class Postings:
     def with_weights(self, weights: NDArray[np.floating]) -> Postings:
         return replace(self, weights=weights.astype(np.float32))
 
-    def sums(self, values: Floats) -> Floats:
-        """For each entry, the sum of the values over its text."""
-        return np.bincount(self.rows, values, self.size).astype(np.float32)[self.rows]
+    def totals(self, values: Floats) -> Floats:
+        """For each text, the sum of the values of its entries."""
+        return np.bincount(self.rows, values, self.size).astype(np.float32)
+
+    def frequency(self, terms: Integers) -> NDArray[np.intp]:
+        """For each term, the number of texts that have it."""
+        return self._find(terms)[1]
 
     def rarity(self, terms: Integers) -> Floats:
         """The inverse document frequency of each term."""
-        _, found = self._find(terms)
-        return np.log((self.size + 1) / (found + 0.5)).astype(np.float32)
+        return np.log((self.size + 1) / (self.frequency(terms) + 0.5)).astype(np.float32)
 
     def unit_vectors(self, collection: Postings) -> Postings:
         """TF-IDF vectors of length 1, with the collection's frequencies."""
         return self.with_weights((1 + np.log(self.weights)) * collection.rarity(self.terms)).normalised()
 
     def normalised(self) -> Postings:
-        return self.with_weights(self.weights / np.sqrt(self.sums(self.weights * self.weights)))
+        return self.with_weights(self.weights / np.sqrt(self.totals(self.weights * self.weights))[self.rows])
 
     def match(self, queries: Postings) -> Floats:
         """The dot product of each query (a row of the result) with each text (a column)."""

@@ -1,52 +1,90 @@
 """The default ranking: the guide tells a clause's topic, and leads from there to statutes and books."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from klausel.commentary.postings import Floats, Postings
 from klausel.commentary.shelf import Shelf
 from klausel.commentary.sources import Query
-from klausel.commentary.terms import find_words, term
+from klausel.commentary.terms import find_words, norm_term
 from klausel.commentary.topics import Topics
 
-RELATED = 0.15
-LEXICAL = 0.3
-SHARP = 3
-LEADS = 6
-DECAY = 0.7
+_SHARED_WORDS = 0.2
+"""The weight of the words that a chapter shares with the query, or with the name of the query's topic."""
+_NEXT_NORM = 0.8
+"""The weight of a section, against that of the one named before it."""
+_SHARPNESS = 3
+"""An article half as close as the best one leads an eighth as strongly."""
+_LEAST_CLOSENESS = 0.08
+"""A text is on a topic if the closest article's score, times the share of its familiar terms, reaches this.
+Half of it is enough in a contract, whose clauses may be full of names."""
+_LEAST_COVERAGE = 0.25
+"""Off the guide's topics, a chapter must hold this much of the query."""
+_DATELINE = re.compile(r"(?m)^[^\n,\d]{2,30}, (?:den |am )?\d\d?\. ?(?:\d\d?\.|\w+ ) ?\d{2,4}\b")
 
 
 class GuidedRanker:
     def __init__(self, topics: Topics, shelf: Shelf) -> None:
-        self._topics = topics
-        self._shelf = shelf
         self.chapters = (*(article.chapter for article in topics.articles), *shelf.chapters)
-        self._treated = Postings.weigh([_by_rank(c.norms) for c in shelf.chapters])
-        self._links = [_by_rank(a.chapter.norms) for a in topics.articles]
+        self._topics = topics
+        self._formalities = Postings.count([topics.analyser.formalities])
+        self._index = shelf.index
+        self._treated = Postings.weigh([_by_rank(chapter.norms) for chapter in shelf.chapters])
+        self._same_norms = self._treated.match(Postings.weigh([_by_rank(a.chapter.norms) for a in topics.articles]))
+        self._bridge = self._same_norms + _SHARED_WORDS * self._index.match(topics.names)
+        self._in_book = np.array([chapter.kind == "book" for chapter in shelf.chapters], bool)
+        numbers: dict[tuple[str, ...], int] = {}
+        self._divisions = np.array([numbers.setdefault((c.source, *c.path), len(numbers)) for c in shelf.chapters], int)
+        self._fit = cache(topics.fit)
+        self._shelf_fit = cache(self._fit_of_divisions)
 
     def scores(self, queries: Sequence[Query]) -> Floats:
         terms = self._topics.analyser.terms
-        words = [terms(find_words(query.text)) for query in queries]
-        headings = [terms(find_words(query.heading)) for query in queries]
-        texts = Postings.count([*own, *map(term, q.norms or ())] for own, q in zip(words, queries, strict=True))
-        topics = self._topics.scores(texts, Postings.count(headings), [q.contract_type for q in queries])
-        if not self._shelf.chapters:
-            return topics
-        leads = []
-        for query, row in zip(queries, topics, strict=True):
-            lead = {}
-            best = np.argsort(-row)[:LEADS]
-            for a in best:
-                w = row[best[0]] * (row[a] / max(row[best[0]], 1e-9)) ** SHARP
-                for norm, weight in self._links[a].items():
-                    lead[norm] = lead.get(norm, 0) + w * weight
-            for norm in query.norms or ():
-                lead[term(norm)] = lead.get(term(norm), 0) + 1
-            leads.append(lead)
-        lexical = self._shelf.index.match(texts.unit_vectors(self._shelf.index))
-        return np.hstack([topics, LEXICAL * lexical + self._treated.match(Postings.weigh(leads))])
+        own = [
+            [*terms(find_words(_DATELINE.sub("", query.text))), *map(norm_term, query.norms or ())] for query in queries
+        ]
+        texts = Postings.count(text + terms(find_words(q.heading)) for text, q in zip(own, queries, strict=True))
+        subject, familiar = self._shares(Postings.count(own), queries)
+        articles = self._topics.scores(texts) * np.array([self._fit(query.contract_type) for query in queries])
+        closest = articles.max(axis=1, initial=0)
+        on_topic = closest * familiar >= _LEAST_CLOSENESS / np.array([2 if q.contract_type else 1 for q in queries])
+        articles[~on_topic] = 0
+        if not self._index.size:
+            return articles
+
+        vectors = texts.unit_vectors(self._index)
+        shared = self._index.match(vectors)
+        covered = subject * shared.max(axis=1) > _LEAST_COVERAGE * vectors.totals(vectors.weights)
+        shared *= np.array([self._shelf_fit(query.contract_type) for query in queries])
+        shared[~(on_topic | covered)] = 0
+        # The articles share out the score of the closest, which keeps guide and shelf on one scale.
+        leads = articles**_SHARPNESS
+        leads *= (closest / leads.sum(axis=1).clip(min=1e-9))[:, None]
+        cited = self._treated.match(Postings.count([*map(norm_term, set(query.norms or ()))] for query in queries))
+        return np.hstack([articles, leads @ self._bridge + _SHARED_WORDS * (shared + 2 * cited)])
+
+    def _shares(self, texts: Postings, queries: Sequence[Query]) -> tuple[Floats, Floats]:
+        """The share of each text's terms that are no formality, and of those that the guide knows besides.
+
+        Both are low for a signature block; the second also for an address, or for talk about other things.
+        """
+        # Who looks up a single word means it, even if it is "Unterschrift".
+        looked_up = np.array([query.text.isalpha() and not query.heading for query in queries])
+        subject = looked_up[texts.rows] | (self._formalities.frequency(texts.terms) == 0)
+        familiar = subject & (self._topics.counts.frequency(texts.terms) > 0)
+        sizes = texts.totals(texts.weights).clip(min=1)
+        return texts.totals(texts.weights * subject) / sizes, texts.totals(texts.weights * familiar) / sizes
+
+    def _fit_of_divisions(self, contract_type: str | None) -> Floats:
+        """A division of a law suits a type of contract as well as the articles that name any of its sections."""
+        fit = self._fit(contract_type)
+        named = self._same_norms[fit == 1].any(axis=0)
+        suits = self._in_book | (np.bincount(self._divisions, named)[self._divisions] > 0)
+        return np.where(suits, 1, fit.min(initial=1)).astype(np.float32)
 
 
 def _by_rank(norms: Sequence[str]) -> dict[int, float]:
-    return {term(norm): DECAY**rank for rank, norm in enumerate(norms)}
+    return {norm_term(norm): _NEXT_NORM**rank for rank, norm in enumerate(norms)}

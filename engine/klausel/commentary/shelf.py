@@ -36,7 +36,7 @@ def build_index(source: Source) -> Postings:
         analyser.terms(find_words(" ".join([*c.path[-2:], *[c.title] * _TITLE_REPEATS, c.text])))
         for c in source.chapters
     )
-    length = 1 - _LENGTH_SHARE + _LENGTH_SHARE * counts.sums(counts.weights) / _USUAL_TERMS
+    length = 1 - _LENGTH_SHARE + _LENGTH_SHARE * counts.totals(counts.weights)[counts.rows] / _USUAL_TERMS
     return counts.with_weights(counts.weights / (counts.weights + _SATURATION * length))
 
 

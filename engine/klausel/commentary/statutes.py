@@ -1,6 +1,7 @@
 """Reads a law in the XML format of gesetze-im-internet.de."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from klausel.commentary.archives import parse_xml
 from klausel.commentary.sources import Chapter, Source
 from klausel.messages import KlauselError
 from klausel.reading.characters import normalise
+from klausel.reading.numerals import roman
+from klausel_resources import ROOT
 
 _SECTION = re.compile(r"(?:§|Art\.?|Artikel) ?(\d+[a-z]*)")
 _REPEALED = re.compile(r"\W*(?:weggefallen|aufgehoben)?\W*")
@@ -34,13 +37,21 @@ def read_statute(data: bytes) -> Source:
     built = re.match(r"(\d{4})(\d\d)(\d\d)", root.get("builddate", ""))
     if head is None or not built:
         raise _no_statute()
-    name = re.sub(r" \d{4}$", "", _line(head, "amtabk") or _line(head, "jurabk"))
+    name = _as_cited(_line(head, "amtabk") or _line(head, "jurabk"))
     title = _line(head, "kurzue") or _line(head, "langue") or name
     dated = f"Stand {built[3]}.{built[2]}.{built[1]}"
     chapters = tuple(_sections(root, name, f"{title}, {dated}", dated))
     if not name or not chapters:
         raise _no_statute()
     return Source(name, title, "statute", "-".join(built.groups()), "de", chapters)
+
+
+def _as_cited(abbreviation: str) -> str:
+    """The site lists some laws under other names than lawyers use: "UWG 2004", "SGB 4", "BGBEG"."""
+    listed_as: dict[str, str] = tomllib.loads((ROOT / "laws.toml").read_text("utf-8"))["listed_as"]
+    name = re.sub(r" \d{4}$", "", abbreviation)
+    name = re.sub(r"(?<=^SGB )\d+", lambda book: roman(int(book[0])), name)
+    return next((cited for cited, listed in listed_as.items() if listed == name), name)
 
 
 def _sections(root: etree._Element, law: str, source: str, dated: str) -> Iterator[Chapter]:

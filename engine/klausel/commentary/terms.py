@@ -1,8 +1,9 @@
 """Turns words into the terms that are compared: stems and the parts of compounds, each as a number."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
+from typing import TypeVar
 from zlib import crc32
 
 import Stemmer
@@ -16,6 +17,10 @@ _PARTICLE = "ab|an|auf|aus|bei|durch|ein|fest|fort|frei|her|heraus|hin|mit|nach|
 _INFIX = re.compile(rf"(?:({_PARTICLE})(?:ge|zu)|ge)(?=\w{{3,}}(?:t|te[mnrs]?|en|ene[mnrs]?)$)")
 _SHORTEST_PART = 4
 _SHORTEST_LONE_PART = 6
+"""The last part of a compound must be this long if the first is unknown."""
+_ROLE_ENDINGS = ("", "s", "n", "in", "innen")
+
+Result = TypeVar("Result")
 
 
 def find_words(text: str) -> list[str]:
@@ -30,29 +35,48 @@ def term(text: str) -> int:
     return crc32(text.encode())
 
 
+def norm_term(norm: str) -> int:
+    return term(norm.lower())
+
+
+class _Memo(dict[str, Result]):
+    """Unlike with functools.cache, a known word costs one look-up and no call."""
+
+    def __init__(self, compute: Callable[[str], Result]) -> None:
+        self._compute = compute
+
+    def __missing__(self, word: str) -> Result:
+        result = self[word] = self._compute(word)
+        return result
+
+
 class Analyser:
     """Compounds are split into the stems of the given vocabulary."""
 
     def __init__(self, language: Language, vocabulary: Iterable[str]) -> None:
+        self.language = language
         self._german = language == "de"
         self._stemmer = Stemmer.Stemmer(language, 0)
-        self._known: dict[str, tuple[int, ...]] = dict.fromkeys(listed("stop_words", language), ())
-        for role in listed("roles", language):
-            for ending in ("", "s", "n", "in", "innen"):
-                self._known[role + ending] = (term(role.upper()),)
-        self._special = sorted(self._known)
-        self._stems = {word: self._stem(word) for word in set(vocabulary).difference(self._known)}
-        self._parts = frozenset(self._stems.values() if self._german else ())
+        self._stems = _Memo(self._stem)
+        self._terms = _Memo(self._analyse)
+        self._terms.update(dict.fromkeys(listed("stop_words", language), ()))
+        roles = listed("roles", language)
+        self._terms.update({role + end: (term(role.upper()),) for role in roles for end in _ROLE_ENDINGS})
+        self._special = sorted(self._terms)
+        subjects = set(vocabulary).difference(self._terms) if self._german else ()
+        self._parts = frozenset(map(self._stems.__getitem__, subjects))
+        self.formalities = self.terms(listed("formalities", "de") | listed("formalities", "en") | roles)
 
-    def terms(self, words: list[str]) -> list[int]:
-        for word in set(words).difference(self._known):
-            stem = self._stems.get(word) or self._stem(word)
-            self._known[word] = tuple(map(term, (stem, *self._split(stem))))
-        return list(chain.from_iterable(map(self._known.__getitem__, words)))
+    def terms(self, words: Iterable[str]) -> list[int]:
+        return list(chain.from_iterable(map(self._terms.__getitem__, words)))
 
     def fingerprint(self) -> int:
         """Changes with anything, the code aside, that decides a word's terms."""
         return term(" ".join([Stemmer.version(), *self._special, *sorted(self._parts)]))
+
+    def _analyse(self, word: str) -> tuple[int, ...]:
+        stem = self._stems[word]
+        return (term(stem), *map(term, self._split(stem))) if len(stem) >= 2 * _SHORTEST_PART else (term(stem),)
 
     def _stem(self, word: str) -> str:
         word = _SIGNS.get(word, word)
@@ -68,7 +92,7 @@ class Analyser:
         lone: tuple[str, ...] = ()
         for cut in range(_SHORTEST_PART, len(stem) - _SHORTEST_PART + 1):
             if (last := stem[cut:]) in self._parts:
-                first = self._stem(stem[:cut])
+                first = self._stems[stem[:cut]]
                 if first in self._parts:
                     return (first, *self._split(first), last, *self._split(last))
                 if not lone and len(last) >= _SHORTEST_LONE_PART:

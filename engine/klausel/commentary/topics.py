@@ -1,64 +1,54 @@
-"""Tells which articles of the guide a clause is about."""
+"""Tells which articles of the guide a text is about."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from klausel.commentary.guide import Article, load_articles
 from klausel.commentary.postings import Floats, Postings
-from klausel.commentary.terms import Analyser, find_words, term
+from klausel.commentary.terms import Analyser, find_words, norm_term
 from klausel.messages import Language
 
-WORDING = 0.35
-HEADING = 0.2
-OTHER_TYPE = 0.5
-ANY_TYPE = 0.9
-NAME_REPEATS = 3
-PROSE = 0.5
+_NEAREST_WORDING = 0.5
+"""The weight of an article's closest wording, beside 1 for the article as a whole."""
+_OTHER_TYPE = 0.5
+"""What is left of the score of an article on another type of contract."""
 
 
 class Topics:
+    """The articles of one language, indexed."""
+
     def __init__(self, language: Language, articles: Sequence[Article]) -> None:
         self.articles = articles
         names = [find_words(" ".join((a.chapter.title, *a.terms))) for a in articles]
         wordings = [[find_words(wording) for wording in (a.chapter.title, *a.wordings)] for a in articles]
         prose = [find_words(a.chapter.text) for a in articles]
-        self.analyser = Analyser(language, set().union(*names, *prose, *(w for own in wordings for w in own)))
+        self.analyser = Analyser(language, chain(*names, *prose, *chain(*wordings)))
         terms = self.analyser.terms
-        self._counts = Postings.count(
-            [
-                *terms(name) * NAME_REPEATS,
-                *(t for w in own for t in terms(w)),
-                *terms(text),
-                *map(term, a.chapter.norms),
-            ]
-            for name, own, text, a in zip(names, wordings, prose, articles, strict=True)
+        # The words that name a topic count twice.
+        self.counts = Postings.count(
+            [*terms(chain(name, name, text, *own)), *map(norm_term, article.chapter.norms)]
+            for article, name, text, own in zip(articles, names, prose, wordings, strict=True)
         )
-        self._profiles = self._counts.unit_vectors(self._counts)
-        self._names = Postings.count(map(terms, names)).unit_vectors(self._counts)
-        self._wordings = Postings.count(terms(w) for own in wordings for w in own).unit_vectors(self._counts)
+        self.names = Postings.count(map(terms, names)).unit_vectors(self.counts)
+        self._wholes = self.counts.unit_vectors(self.counts)
+        self._wordings = Postings.count(map(terms, chain(*wordings))).unit_vectors(self.counts)
         self._first_wordings = np.cumsum([0, *map(len, wordings)])[:-1]
 
-    def scores(self, texts: Postings, headings: Postings, types: Sequence[str | None]) -> Floats:
-        texts, headings = texts.unit_vectors(self._counts), headings.unit_vectors(self._counts)
-        nearest = np.maximum.reduceat(self._wordings.match(texts), self._first_wordings, axis=1)
-        scores = self._profiles.match(texts) + WORDING * nearest + HEADING * self._names.match(headings)
-        fits = {kind: self.fit(kind) for kind in set(types)}
-        return scores * np.array([fits[kind] for kind in types])
+    def scores(self, texts: Postings) -> Floats:
+        """A row for each text and a column for each article."""
+        vectors = texts.unit_vectors(self.counts)
+        nearest: Floats = np.maximum.reduceat(self._wordings.match(vectors), self._first_wordings, axis=1)
+        return self._wholes.match(vectors) + _NEAREST_WORDING * nearest
 
     def fit(self, contract_type: str | None) -> Floats:
-        return np.array(
-            [
-                1
-                if contract_type in (None, "other", *a.contract_types)
-                else OTHER_TYPE
-                if a.contract_types
-                else ANY_TYPE
-                for a in self.articles
-            ],
-            np.float32,
-        )
+        """For each article: 1 if it applies to the type, else less."""
+        applies = [
+            not contract_type or not a.contract_types or contract_type in a.contract_types for a in self.articles
+        ]
+        return np.where(applies, 1, _OTHER_TYPE).astype(np.float32)
 
 
 @cache
