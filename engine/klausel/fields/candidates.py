@@ -115,7 +115,9 @@ def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Ca
         for entity in entities:
             if entity.type == ENTITY_TYPES[kind] and entity.subtype != "time":
                 repeats = entity.subtype == "words" and previous and entity.start - previous.end < _WORDS_GAP
-                if not repeats and not str(entity.value).startswith("--"):
+                if str(entity.value).startswith("--"):
+                    yield from _with_year(wording, entity)
+                elif not repeats:
                     yield Candidate(entity.start, entity.end, entity.value)
                 previous = entity
     else:
@@ -123,6 +125,15 @@ def _from_entities(wording: Wording, kind: ValueKind, span: Span) -> Iterator[Ca
         for entity in entities:
             if entity.type in types and not (kind == "name" and party_cue("authorities").match(entity.text)):
                 yield Candidate(entity.start, entity.end, entity.party or entity.text)
+
+
+def _with_year(wording: Wording, day: Entity) -> Iterator[Candidate]:
+    """A day without a year counts only as the start of a range, as in "1 April to 31 October 2025"."""
+    for last in wording.entities_in(day.end, day.end + 12):
+        dated = re.fullmatch(r"(\d{4})(-\d\d-\d\d)", str(last.value))
+        if dated and re.fullmatch(r" ?(?:-|bis(?: zum)?|to|until) ?", wording.text[day.end : last.start]):
+            month_and_day = str(day.value)[1:]
+            yield Candidate(day.start, day.end, f"{int(dated[1]) - (month_and_day > dated[2])}{month_and_day}")
 
 
 def _addresses(wording: Wording, places: list[Entity]) -> Iterator[Candidate]:

@@ -43,14 +43,16 @@ class Term:
 def term_for(attribute: Attribute, contract_type: str, language: Language) -> Term:
     """The attribute's cues. Its labels and names are cues too, and the only ones of a user's own attribute."""
     called = "|".join(dict.fromkeys(filter(None, map(simplified, names_of(attribute)))))
+    linking, allotting = ("|".join(cue_list(language, name)) for name in ("linking", "allotting"))
+    following = rf"@( ({allotting})){{1,4}} ({called})\b"
     for term in _terms(language):
         if term.key == attribute.key and contract_type in (term.types or (contract_type,)):
-            return replace(term, likely=(*term.likely, rf"(^|[|;#] )({called}) @"))
-    linking = "|".join(cue_list(language, "linking"))
+            sure = (*term.sure, following) if attribute.kind == "money" else term.sure
+            return replace(term, sure=sure, likely=(*term.likely, rf"(^|[|;#] )({called}) @"))
     return Term(
         attribute.key,
         sure=(rf"\b({called})[ens]?( ({linking}))* @",),
-        likely=(rf"\b({called})[ens]?\b … @", rf"@( ({linking}))* ({called})\b"),
+        likely=(rf"\b({called})[ens]?\b … @", following),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from klausel.document import Span
+from klausel.document import Cell, Span
 from klausel.entities.cues import either
 from klausel.entities.roles import is_role
 from klausel.fields.cues import names_of, party_cue
@@ -52,7 +52,8 @@ def read_block(wording: Wording, roles: Sequence[Attribute]) -> list[Party]:
         rf"(?i)(?<![\w-])(?:{'|'.join(f'({_called(role)})' for role in roles)})(?:/-?in|[*:_]in|\(in\))?(?!\w)"
     )
     marks = list(_marks(wording, head, roles, words))
-    names = find_names(wording, head, [mark.end for mark in marks if mark.kind in ("before", "opens")], words)
+    due = [mark.end for mark in marks if mark.kind in ("before", "opens")]
+    names = find_names(wording, head, [*due, *_cells_below(wording, marks)], words)
     defined = [mark for mark in marks if mark.kind == "after"]
     names = [name for name in names if not any(mark.start <= name.start < mark.end for mark in defined)]
     marks = [mark for mark in marks if not any(name.start <= mark.start < name.end for name in names)]
@@ -66,7 +67,7 @@ def read_block(wording: Wording, roles: Sequence[Attribute]) -> list[Party]:
 
 
 def _called(role: Attribute) -> str:
-    return either(names_of(role)) + "(?:innen|n|s|e|partei|seite)?"
+    return either(names_of(role)) + "(?:in|innen|n|s|e|partei|seite)?"
 
 
 def _marks(wording: Wording, head: Span, roles: Sequence[Attribute], words: re.Pattern[str]) -> Iterator[_Mark]:
@@ -110,6 +111,14 @@ def _marks(wording: Wording, head: Span, roles: Sequence[Attribute], words: re.P
         ):
             yield _Mark(paragraph.start - 1, paragraph.start - 1, "closes")
     yield from (_Mark(*m.span(), "closes") for m in party_cue("closes").finditer(text, head.start, head.end))
+
+
+def _cells_below(wording: Wording, marks: list[_Mark]) -> Iterator[int]:
+    """Where a column that a role heads begins."""
+    for mark in marks:
+        if mark.role and (cell := wording.paragraph_at(mark.start).cell) and not cell.row:
+            below = wording.cells.get(Cell(cell.table, 1, cell.column))
+            yield from (below.start,) if below else ()
 
 
 def _in_reading_order(wording: Wording, events: list[_Mark | Name]) -> list[_Mark | Name]:
@@ -176,11 +185,13 @@ class _Reader:
         line = text[max(self.wording.paragraph_at(name.start).start, name.start - LEAD_LENGTH) : name.start]
         listed = self.after_representative and name.person and party_cue("joins").fullmatch(lead)
         self.position, self.after_representative = name.end, False
-        if party_cue("acts_for").search(lead) and self.waiting and self.waiting[-1].name.person and not name.person:
-            agents = [party for party in self.waiting if party.name.person and not party.alias]
+        agents = [party for party in self.waiting if not party.alias]
+        if agents and not name.person and party_cue("acts_for").search(lead):
             self.parties = [party for party in self.parties if party not in agents]
             self.waiting = [party for party in self.waiting if party not in agents]
-            self._add(name, True).representatives += (agent.name for agent in agents)
+            self._add(name, True).representatives += (
+                n for agent in agents for n in (*agent.representatives, agent.name)
+            )
         elif listed or party_cue("represents").search(lead):
             self.after_representative = True
             if self.parties:
@@ -189,18 +200,21 @@ class _Reader:
             party_cue("bystanders").search(lead)
             or party_cue("authorities").match(name.value)
             or line.count("(") > line.count(")")
-            or any(_shortens(name, party.name) for party in self.parties)
+            or any(
+                _shortens(name, party.name) or name.value == party.alias != party.name.value for party in self.parties
+            )
         ):
             self._add(name, self._is_listed(name, lead))
 
     def _is_listed(self, name: Name, lead: str) -> bool:
         statement = self.wording.statement_at(name.start)
-        if statement.paragraph.cell and statement.label and lead.strip():
+        if re.match(r" \d", self.wording.text[name.end : name.end + 2]):
+            return False  # A street.
+        if statement.paragraph.cell and statement.label:
             # In a table, the row's label says what the name is: a party's, or that of its health insurer.
             label = statement.label[0]
-            if label.start >= name.start - len(lead) and not party_cue("name_rows").search(
-                self.wording.text, label.start, label.end
-            ):
+            fresh = label.start >= max([name.start - len(lead), *(party.name.end for party in self.parties)])
+            if fresh and not party_cue("name_rows").search(self.wording.text[label.start : label.end]):
                 return False
         return bool(party_cue("lists").search(lead))
 

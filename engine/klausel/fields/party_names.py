@@ -15,10 +15,11 @@ _CAPITAL = r"[^\W_a-zß-ÿ]"
 _WORD = rf"(?:(?:Dr|St)\.|(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
 _PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|al|bin|of|of the)"
 _FORM = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.|Company\b))"
+_INSERT = r"(?: \([A-Z][a-z]+\))?"
 _DUE_NAME = (
-    rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?:de[mnr]|die|the) )?(?P<title>{TITLES})?"
+    rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?i:de[mnr]|die|the) )?(?P<title>{TITLES})?"
     rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))"
-    rf"(?:(?: {_PARTICLE}){{0,2}} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}{_FORM}{{0,3}})"
+    rf"(?:(?: {_PARTICLE}){{0,2}}{_INSERT} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}(?:{_INSERT}{_FORM}){{0,3}})"
 )
 _FIRST_NAME = re.compile(r", ([^\W\d]+(?:[- ][^\W\d]+)?)$", re.MULTILINE)
 

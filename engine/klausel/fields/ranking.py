@@ -124,7 +124,7 @@ def _fields(wording: Wording, attribute: Attribute, claims: list[Claim]) -> list
     first = best[0]
     if first.candidate.form == "blank" and not first.term.mentions:
         return []  # Forms offer more blanks than a contract needs.
-    if first.term.latest:
+    if first.term.latest and first.nearness[0] < DECISIVE:
         clause = wording.statement_at(first.candidate.start).clause
         together = [claim for claim in best if wording.statement_at(claim.candidate.start).clause == clause]
         return [_field(wording, max(together, key=lambda claim: str(claim.candidate.value)))]

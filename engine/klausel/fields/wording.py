@@ -25,7 +25,7 @@ _PLACEHOLDERS = {"DATE": "<date>", "MONEY": "<money>", "DURATION": "<period>", "
 _NUMBERING = re.compile(r"\s*(?:(?:§ ?\d+|\(?\w{1,2}\)|\d{1,2}(?:\.\d{1,2}){0,2}\.?|[IVX]+\.|[a-z]\.|[-•*·])\s+)+")
 _NEW_LINE = re.compile(r"(?:und|and|Für|By)\b|[-•_*]|[^\n.,:]{2,40}[:\t]|[^\n.,]{2,30}, (?:den |am )?\d")
 _FIGURES_ASIDE = re.compile(r"\([^()#]*#[^()]*\)")
-_SPOKEN_FOR = re.compile(r"# (?:\w+ ){1,7}(?=(?:und|sowie|plus|zzgl|zuzueglich|and) @)")
+_SPOKEN_FOR = re.compile(r"#[^#,;]{1,70}(?=(?:,|\b(?:und|sowie|plus|zzgl\.|zuzüglich|and))\s*$)")
 _TICKED = re.compile(r"[☒☑✓✔]|\[ ?[xX] ?\]|\([xX]\)")
 _EMPTY_BOX = r"(?:[☐□❑]|\[ {1,3}\]|\( {1,3}\))"
 # The last box of a line may be followed by words that all options share, so only its first word goes.
@@ -67,10 +67,10 @@ class Wording:
         self._paragraph_starts = [paragraph.start for paragraph in self.paragraphs]
         self._statements: dict[int, list[Statement]] = {}
         self._contexts: dict[tuple[int, int, Rivals], str] = {}
-        self._cells: dict[Cell, Span] = {}
+        self.cells: dict[Cell, Span] = {}
         for paragraph in document.paragraphs:
             if paragraph.cell:
-                self._cells[paragraph.cell] = Span(self._cells.get(paragraph.cell, paragraph).start, paragraph.end)
+                self.cells[paragraph.cell] = Span(self.cells.get(paragraph.cell, paragraph).start, paragraph.end)
         self._nestings: list[tuple[Clause, ...]] = []
         for clause in report.clauses:
             around = self._nestings[-1] if self._nestings else ()
@@ -114,9 +114,11 @@ class Wording:
         )
         before = self._abstracted(max(statement.start, start - REACH), start, rivals)
         after = self._abstracted(end, min(statement.end, end + REACH), rivals, numbered=False)
-        context = simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
-        # In "800 euros rent and @", the word "rent" belongs to the amount before it.
-        return _SPOKEN_FOR.sub("# ", context) if "MONEY" in rivals else context
+        if "MONEY" in rivals:
+            # In "800 euros rent and @", the word "rent" belongs to the amount before it.
+            before = _SPOKEN_FOR.sub("# ", before)
+            after = re.sub("^ ?,", " <comma> ", after)
+        return simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
 
     def _abstracted(self, start: int, end: int, rivals: Rivals, numbered: bool = True) -> str:
         if numbered and (number := _NUMBERING.match(self.text, start, end)):
@@ -160,11 +162,11 @@ class Wording:
         opening, label = self._list_opening(index), self._line_above(index)
         if not (cell := paragraph.cell):
             return opening, label
-        header = self._cells.get(Cell(cell.table, 0, cell.column)) if cell.row else None
-        left = (self._cells.get(Cell(cell.table, cell.row, column)) for column in range(min(cell.column, 6)))
+        header = self.cells.get(Cell(cell.table, 0, cell.column)) if cell.row else None
+        left = (self.cells.get(Cell(cell.table, cell.row, column)) for column in range(min(cell.column, 6)))
         labels = tuple(span for span in left if span and self._is_label(span))
         # Two columns are most often labels and values, whose first row heads nothing.
-        heads = not labels or Cell(cell.table, 0, 2) in self._cells or (header and " " not in self._line(header))
+        heads = not labels or Cell(cell.table, 0, 2) in self.cells or (header and " " not in self._line(header))
         if heads and header and self._is_label(header) and not self._figures(header):
             return ((*opening, header), (*labels, *label)) if labels else (opening, (header, *label))
         return opening, (*labels, *label)
