@@ -1,17 +1,29 @@
-"""Compares a contract with its template: what stands in the blanks, and what else differs."""
+"""Compares a contract with its template: what stands in the blanks, and what else differs.
 
-import re
+The window imports this package, and most analyses name no template, so each function imports what it needs.
+"""
+
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from klausel.document import Document
+from klausel.document import Document, Span
 from klausel.models import ContractModel
 from klausel.report import Report, TemplateMatch
 from klausel.templates.builtin import BuiltinTemplate, builtin_templates
 from klausel.templates.template import Blank, Template
 
-__all__ = ["Blank", "BuiltinTemplate", "Template", "builtin_templates"]
+__all__ = [
+    "Blank",
+    "BuiltinTemplate",
+    "Template",
+    "apply_template",
+    "best_template",
+    "builtin_templates",
+    "load_template",
+    "match_template",
+    "model_from_blanks",
+    "template_from",
+]
 
 
 def load_template(path: Path, name: str | None = None) -> Template:
@@ -21,23 +33,42 @@ def load_template(path: Path, name: str | None = None) -> Template:
 
 
 def template_from(document: Document, name: str) -> Template:
-    marks = re.finditer(r"\{\{(.+?)\}\}", document.text)
-    return Template(name, document, tuple(Blank(m.start(), m.end(), m[1]) for m in marks))
+    from klausel.templates.marks import find_marks, find_options
+    from klausel.templates.naming import name_blanks
+
+    marks = find_marks(document)
+    steering = ("opening", "closing", "alternative")
+    return Template(
+        name,
+        document,
+        blanks=name_blanks(document, [mark for mark in marks if mark.kind not in steering]),
+        directives=tuple(Span(mark.start, mark.end) for mark in marks if mark.kind in steering),
+        options=tuple(find_options(document, marks)),
+    )
 
 
-def _degree(template: Template, document: Document) -> float:
-    ours, theirs = set(template.document.text.split()), set(document.text.split())
-    return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
+def match_template(template: Template, document: Document) -> TemplateMatch:
+    from klausel.templates.matching import compare
+
+    return compare(template, document)[0]
 
 
 def best_template(document: Document, templates: Sequence[Template]) -> Template | None:
-    return max((t for t in templates if _degree(t, document) > 0.5), key=lambda t: _degree(t, document), default=None)
+    """The one closest to the document, if it fits."""
+    from klausel.templates.matching import best
+
+    return best(document, templates)
 
 
 def model_from_blanks(template: Template, base: ContractModel) -> ContractModel:
-    return base
+    """The model with a further attribute for each blank that fills none of its attributes."""
+    from klausel.templates.linking import extended_model
+
+    return extended_model(template, base)
 
 
 def apply_template(template: Template, model: ContractModel, document: Document, report: Report) -> Report:
-    degree = _degree(template, document)
-    return replace(report, template=TemplateMatch(template.name, degree, degree > 0.5))
+    """The report with the degree of match and, if the template fits, slots, deviations and better entities."""
+    from klausel.templates.matching import apply
+
+    return apply(template, model, document, report)

@@ -1,0 +1,138 @@
+"""Judges which tokens of the contract can fill a blank, and how likely they do."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+
+from klausel.entities.cues import words
+from klausel.entities.tokens import split_sentences
+from klausel.report import Entity, EntityType
+from klausel.templates.template import BlankKind, Template
+from klausel.templates.tokens import BLANK, BOX, BREAK, FILLER, NUMBER, Tokens
+
+ENTITY_TYPES: Mapping[BlankKind | None, tuple[EntityType, ...]] = {
+    "date": ("DATE",),
+    "money": ("MONEY",),
+    "period": ("DURATION",),
+    "percent": ("PERCENT",),
+    "identifier": ("ID",),
+    "name": ("PER", "ORG"),
+    "signature": ("PER", "ORG"),
+    "place": ("LOC",),
+    "address": ("LOC",),
+}
+MEASURES: tuple[EntityType, ...] = ("DATE", "MONEY", "DURATION", "PERCENT")
+
+# Costs, in units of one word inserted or deleted.
+TOKEN, TOKEN_OF_LONG_TEXT, TOKEN_PAST_A_VALUE = 0.04, 0.28, 1.1
+CUT_ENTITY, CUT_WORD, LOOSE_END, MIXED, LINE_CROSSED, NUMBER_TAKEN, EXPECTED = 0.4, 0.3, 0.5, 0.15, 0.8, 0.4, -0.2
+USUAL_LENGTH = 12
+LONGEST_FILL = 250
+
+
+class Fillings:
+    def __init__(self, template: Template, form: Tokens, contract: Tokens, entities: Sequence[Entity]) -> None:
+        self._form, self._contract = form, contract
+        by_start = {blank.start: blank for blank in template.blanks}
+        self._blanks = {index: by_start[token.start] for index, token in enumerate(form.tokens) if token.key == BLANK}
+        self._entities: list[Entity | None] = [None] * len(contract.tokens)
+        starts = [token.start for token in contract.tokens]
+        for entity in entities:
+            for index in range(bisect_left(starts, entity.start), bisect_left(starts, entity.end)):
+                self._entities[index] = entity
+
+    def candidates(self, blank: int, tokens: list[int], first: int) -> Iterator[tuple[int, float]]:
+        """Where in `tokens` a fill that begins at `first` may end, and at what cost."""
+        kind, keys, start = self._blanks[blank].kind, self._contract.keys, tokens[first]
+        if kind == "tick":
+            if keys[start] in (BOX, "x"):
+                yield first + 1, 0.0
+            return
+        if keys[start] in (BREAK, BOX):
+            return
+        allowed = self._options(blank) if kind == "choice" else None
+        late = TOKEN_OF_LONG_TEXT if kind in (None, "text", "address") else TOKEN_PAST_A_VALUE
+        expected, opening = ENTITY_TYPES.get(kind, ()), self._entities[start]
+        cost = self._border(start) + LOOSE_END * (keys[start] in ",;:.)")
+        cost += NUMBER_TAKEN * (keys[start] == NUMBER and not opening) + EXPECTED * bool(
+            opening and opening.type in expected
+        )
+        line_start = None
+        for position in range(first, min(first + LONGEST_FILL, len(tokens))):
+            index = tokens[position]
+            key, entity = keys[index], self._entities[index]
+            if index - start != position - first or key == BOX or (allowed and key not in allowed):
+                return
+            if key == BREAK:
+                if not self._runs_on(index):
+                    return
+                cost, line_start = cost + LINE_CROSSED, position
+                continue
+            if line_start is not None and position - line_start > USUAL_LENGTH:
+                return
+            cost += TOKEN if position - first < USUAL_LENGTH else late
+            if entity and entity is not self._entities[index - 1] and expected and entity.type not in expected:
+                cost += MIXED
+            yield position + 1, cost + self._border(index + 1) + LOOSE_END * (key in ",;:(")
+
+    def trimmed(self, blank: int, fill: range) -> range:
+        """The value alone. Words that were slipped in beside it are then a deviation, as anywhere else."""
+        keys, kind = self._contract.keys, self._blanks[blank].kind
+        loose = (FILLER, BREAK, ",", ";", *(("/", "*", ")") if kind == "choice" else ()))
+        while fill and keys[fill[0]] in loose:
+            fill = fill[1:]
+        while fill and keys[fill[-1]] in loose:
+            fill = fill[:-1]
+        fill = self._with_own_stop(blank, fill) if fill else fill
+        is_entry = self._form.keys[blank + 1] == BREAK and self._form.keys[blank - 1] in (BREAK, ":")
+        if len(fill) < 2 or kind in ("choice", "tick") or is_entry:
+            return fill
+        if kind != "text":
+            fill = self._first_sentence(fill)
+        wanted = [t for t in ENTITY_TYPES.get(kind, MEASURES if kind is None else ()) if t in MEASURES]
+        value = [index for index in fill if (entity := self._entities[index]) and entity.type in wanted]
+        others = [self._contract.text([index]) for index in fill if index not in value]
+        if value and any(map(str.isalpha, others)) and (kind or not any(word[:1].isupper() for word in others)):
+            return range(value[0], value[-1] + 1)
+        return self._unqualified(fill)
+
+    def _with_own_stop(self, blank: int, fill: range) -> range:
+        """A full stop may be hidden in a dotted line, or end both a value ("e.K.") and its sentence."""
+        keys, entity = self._contract.keys, self._entities[fill[-1]]
+        if keys[fill.stop] == "." and entity and entity is self._entities[fill.stop]:
+            return range(fill.start, fill.stop + 1)
+        ends_sentence = keys[fill[-1]] == "." and not entity and keys[fill[-1] - 2] != "."
+        return fill[:-1] if ends_sentence and self._form.is_dotted(blank) else fill
+
+    def _first_sentence(self, fill: range) -> range:
+        tokens, document = self._contract.tokens, self._contract.document
+        end = tokens[fill[0]].start + split_sentences(self._contract.text(fill), document.language)[0].end
+        kept = [index for index in fill if tokens[index].end < end]
+        is_cut = kept and len(fill) - len(kept) > 3 and not self._entities[kept[-1] + 1]
+        return fill[: len(kept)] if is_cut else fill
+
+    def _unqualified(self, fill: range) -> range:
+        """Without "nicht", "mindestens" and the like at either end, if what is left reads as a name or a figure."""
+        qualifiers, core = words("blanks", "qualifiers"), fill
+        while core and self._contract.text(core[:1]) in qualifiers:
+            core = core[1:]
+        while core and self._contract.text(core[-1:]) in qualifiers:
+            core = core[:-1]
+        return core if core and (self._entities[core[0]] or not self._contract.text(core)[0].islower()) else fill
+
+    def _options(self, blank: int) -> set[str]:
+        return {*self._blanks[blank].placeholder.casefold().split("/"), "/", "*", ")"}
+
+    def _border(self, index: int) -> float:
+        """The cost of a border before this token."""
+        before, after = self._contract.tokens[index - 1], self._contract.tokens[index]
+        if self._entities[index] is not None and self._entities[index] is self._entities[index - 1]:
+            return CUT_ENTITY + CUT_WORD * (before.end == after.start)
+        return CUT_WORD * (before.end == after.start and "-" in (before.key, after.key))
+
+    def _runs_on(self, index: int) -> bool:
+        """Whether a value can go on in the next paragraph, as an address does."""
+        contract = self._contract
+        if index + 1 == len(contract.keys) or contract.keys[index - 1] in ".;:!?" or contract.keys[index + 1] == NUMBER:
+            return False
+        this, following = (contract.document.paragraphs[contract.tokens[i].paragraph] for i in (index, index + 1))
+        return this.cell == following.cell and following.style == "body"

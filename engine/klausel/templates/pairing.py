@@ -1,0 +1,108 @@
+"""Pairs the paragraphs of template and contract, and tells which of the pairs have moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rapidfuzz.distance import LCSseq, Levenshtein
+
+from klausel.templates.tokens import BLANK, NUMBER, Tokens
+
+Pair = tuple[int, int]
+"""A paragraph of the template and one of the contract."""
+
+LEAST_SIMILARITY = 0.55
+FEWEST_COMMON_WORDS = 3
+WORDS_PER_BLANK = 3
+COMMONEST_PHRASE = 30
+"""A pair of words that occurs in more paragraphs than this points to none of them."""
+CANDIDATES = 4
+
+
+def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], list[Pair]]:
+    """The pairs that keep their order, and those that do not."""
+    ours = [tuple(template.words(paragraph)) for paragraph in template.paragraphs]
+    theirs = [tuple(contract.words(paragraph)) for paragraph in contract.paragraphs]
+    blanks = [template.keys[paragraph.start : paragraph.stop].count(BLANK) for paragraph in template.paragraphs]
+    pairs = dict(_equal(ours, theirs, blanks))
+    paired = set(pairs.values())
+    for _, _, our, their in sorted(_similar(ours, theirs, blanks, pairs)):
+        if our not in pairs and their not in paired:
+            pairs[our] = their
+            paired.add(their)
+
+    def weight(our: int, their: int) -> int:
+        """As few paragraphs as possible have moved; in doubt, not a heading or one that kept its number."""
+        first, second = template.paragraphs[our], contract.paragraphs[their]
+        same_number = template.keys[first[0]] == NUMBER and template.text(first[:1]) == contract.text(second[:1])
+        is_heading = template.document.paragraphs[template.tokens[first[0]].paragraph].style == "heading"
+        return 10 + 2 * is_heading + same_number
+
+    ordered = sorted(pairs.items())
+    kept = _heaviest_chain(ordered, [weight(*pair) for pair in ordered], len(theirs))
+    counts = Counter(ours)
+    # A short line that recurs, such as "und" or "Ort, Datum", is no proof of a move.
+    moved = [pair for pair in sorted({*ordered} - {*kept}) if counts[ours[pair[0]]] == 1 or len(ours[pair[0]]) > 5]
+    return kept, moved
+
+
+def _equal(ours: Sequence[tuple[str, ...]], theirs: Sequence[tuple[str, ...]], blanks: Sequence[int]) -> Iterator[Pair]:
+    """Paragraphs with the same words, in order, so that repeated ones find their own counterpart."""
+    codes = {words: code for code, words in enumerate(theirs) if words}
+    first = [-1 if count else codes.get(words, -1) for words, count in zip(ours, blanks, strict=True)]
+    for block in Levenshtein.opcodes(first, [codes.get(words, -2) for words in theirs]).as_matching_blocks():
+        yield from ((block.a + offset, block.b + offset) for offset in range(block.size))
+
+
+def _similar(
+    ours: Sequence[tuple[str, ...]], theirs: Sequence[tuple[str, ...]], blanks: Sequence[int], pairs: dict[int, int]
+) -> Iterator[tuple[float, int, int, int]]:
+    """Candidate pairs, to be sorted by similarity and then by their distance from the expected place."""
+    paired = set(pairs.values())
+    holders = defaultdict(list)
+    for index, words in enumerate(theirs):
+        if index not in paired:
+            for phrase in {words, *pairwise(words)}:
+                holders[phrase].append(index)
+    shift = 0
+    for index, words in enumerate(ours):
+        if index in pairs:
+            shift = pairs[index] - index
+            continue
+        phrases = (holders.get(phrase, ()) for phrase in (words, *pairwise(words)))
+        votes = Counter(other for found in phrases if len(found) <= COMMONEST_PHRASE for other in found)
+        likeliest = sorted(votes, key=lambda other: (-votes[other], abs(other - index - shift)))[:CANDIDATES]
+        for other in {*likeliest, index + shift} - paired:
+            if words and other < len(theirs):
+                common = LCSseq.similarity(words, theirs[other])
+                filling = min(WORDS_PER_BLANK * blanks[index], len(theirs[other]) - common)
+                similarity = 2 * common / (len(words) + len(theirs[other]) - filling)
+                enough = common >= FEWEST_COMMON_WORDS or (words == theirs[other] and not blanks[index])
+                if similarity >= LEAST_SIMILARITY and enough:
+                    yield -similarity, abs(other - index - shift), index, other
+
+
+def _heaviest_chain(pairs: Sequence[Pair], weights: Sequence[int], size: int) -> list[Pair]:
+    """The heaviest rising subsequence, with a Fenwick tree of the best chain that ends before each paragraph."""
+    tree = [(0, -1)] * (size + 2)
+    previous = []
+
+    def best_before(position: int) -> tuple[int, int]:
+        best = (0, -1)
+        while position:
+            best = max(best, tree[position])
+            position -= position & -position
+        return best
+
+    for index, ((_, their), weight) in enumerate(zip(pairs, weights, strict=True)):
+        total, last = best_before(their)
+        previous.append(last)
+        position = their + 1
+        while position < len(tree):
+            tree[position] = max(tree[position], (total + weight, index))
+            position += position & -position
+    chain, index = [], best_before(size + 1)[1]
+    while index >= 0:
+        chain.append(pairs[index])
+        index = previous[index]
+    return chain[::-1]
