@@ -6,7 +6,7 @@ from itertools import groupby
 
 from klausel.document import Document, Paragraph
 from klausel.entities.names.labels import ENGLISH_CLASS, TYPE_OF_CLASS, Mention
-from klausel.entities.names.passages import passages, separator
+from klausel.entities.names.passages import CELL_BREAK, passages, separator
 from klausel.entities.names.tagger import shared_tagger, shipped_model
 from klausel.entities.options import EntityOptions
 from klausel.messages import Language
@@ -17,14 +17,14 @@ from klausel.report import Entity
 class _Words:
     texts: tuple[str, ...]
     starts: list[int | None]
-    """Where each word stands in the document; None for the gap between two paragraphs."""
+    """Where each word stands in the document; None for a tab or the gap between two paragraphs."""
 
 
 def find_names(document: Document, options: EntityOptions) -> list[Entity]:
     """The names that the chosen model finds, in reading order and without overlaps."""
     if options.recogniser == "rules":
         return []
-    recogniser = options.recogniser if shipped_model(options.recogniser, "de").exists() else "crf"
+    recogniser = options.recogniser
     blocks = list(passages(document))
     found: list[Entity] = []
     for language in sorted({block[0].language for block in blocks}):
@@ -45,8 +45,12 @@ def _words(document: Document, block: Sequence[Paragraph], recogniser: str) -> _
         if index:
             texts.append(separator(block[index - 1], paragraph))
             starts.append(None)
-        text = document.text[paragraph.start : paragraph.end]
+        text, done = document.text[paragraph.start : paragraph.end], 0
         for start, end in split_words(text, paragraph.language, recogniser):
+            if "\t" in text[done:start]:
+                texts.append(CELL_BREAK)
+                starts.append(None)
+            done = end
             texts.append(text[start:end])
             starts.append(paragraph.start + start)
     return _Words(tuple(texts), starts)
@@ -66,7 +70,7 @@ def split_words(text: str, language: Language, recogniser: str) -> list[tuple[in
 def _entities(
     document: Document, words: _Words, mention: Mention, language: Language, recogniser: str
 ) -> Iterator[Entity]:
-    """One entity for each paragraph that the mention touches."""
+    """One entity for each line or cell that the mention touches."""
     label = mention.label
     # In a contract a brand names a product, where a court decision means its owner.
     kind = "OTH" if label == "MRK" else TYPE_OF_CLASS[label]

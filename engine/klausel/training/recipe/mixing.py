@@ -30,7 +30,7 @@ def contract_pass(corpora: Corpora, random: Random) -> list[Sentence]:
     """The corpora again, with generated passages that are new in every pass."""
     return [
         *corpus_pass(corpora, random),
-        *generated(corpora, "de", "neural", 26_000, random),
+        *generated(corpora, "de", "neural", 30_000, random),
         *generated(corpora, "en", "neural", 8_000, random),
     ]
 
