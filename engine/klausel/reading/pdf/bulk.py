@@ -32,7 +32,7 @@ def results(name: str, *arguments: Arguments, dtype: DTypeLike = np.int64) -> ND
 def outputs(
     name: str, owner: object, items: Sequence[object], dtype: DTypeLike, values: int, *, struct: bool = False
 ) -> NDArray[Any]:
-    """A row for each item: the `values` that `name([owner,] item, ...)` writes to as many pointers, or to one struct."""
+    """A row for each item: the values that `name([owner,] item, ...)` writes to as many pointers, or to one struct."""
     table = np.zeros((len(items), values), dtype)
     if items:
         memory = ctypes.c_char.from_buffer(table.data)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from klausel.reading.pdf.cues import cues, languages_of
 from klausel.reading.pdf.lines import Line
-from klausel.reading.pdf.paragraphs import Passage, Typesetting, is_unfinished, split
+from klausel.reading.pdf.paragraphs import Passage, Typesetting, is_unfinished, split, whole_rows
 
 Gap = tuple[float, float]
 Strip = list[Line]
@@ -39,11 +39,32 @@ class Band:
 
 
 def find_bands(lines: Sequence[Line]) -> Iterator[Band]:
-    strips = _strips(lines)
+    """Two columns of prose are looked for first, as each may hold tables and signature blocks of its own."""
+    middle = _middle_gutter(lines)
+    plain: list[Strip] = []
+    for crossed, run in groupby(_strips(lines), lambda strip: any(line.left < middle < line.right for line in strip)):
+        band = Band(list(run), [(middle, middle)])
+        if crossed or min(map(len, band.columns())) < 8 or not _is_prose([whole_rows(c) for c in band.columns()]):
+            plain += band.strips
+            continue
+        yield from _grown_bands(plain)
+        yield band
+        plain = []
+    yield from _grown_bands(plain)
+
+
+def _middle_gutter(lines: Sequence[Line]) -> float:
+    """The place near the middle, just before some line, that the fewest lines cross."""
+    left, right = min((line.left for line in lines), default=0), max((line.right for line in lines), default=0)
+    starts = sorted({line.left - 0.5 for line in lines if 0.42 < (line.left - left) / max(right - left, 1) < 0.62})
+    return min(starts[:40], key=lambda x: sum(line.left < x < line.right for line in lines), default=float("inf"))
+
+
+def _grown_bands(strips: list[Strip]) -> Iterator[Band]:
     done = index = 0
     while index < len(strips):
         band = _grow(strips, index) if len(strips[index]) > 1 else None
-        if band is None:
+        if band is None or (len(band.strips) == 1 and _is_within_paragraph(strips, index)):
             index += 1
             continue
         start = index
@@ -78,6 +99,21 @@ def _narrowed(gaps: list[Gap], strip: Strip) -> list[Gap]:
 def _distance(above: Strip, below: Strip) -> float:
     """In ems."""
     return (below[0].top - max(line.bottom for line in above)) / max(below[0].size, 1)
+
+
+def _is_within_paragraph(strips: list[Strip], index: int) -> bool:
+    """The row is justified like its neighbours, or its sentence runs on from above or to below."""
+    strip = strips[index]
+    left, right = min(line.left for line in strip), max(line.right for line in strip)
+    stretched = right - left - sum(line.right - line.left for line in strip) < 8 * strip[0].size
+    near = [other[0] for other in strips[max(0, index - 3) : index + 4] if len(other) == 1]
+    if stretched and any(abs(line.right - right) < 0.3 and abs(line.left - left) < 0.3 for line in near):
+        return True
+    for above in strips[max(0, index - 1) : index]:
+        reaches = len(above) == 1 and above[0].right > right - 3 * above[0].size
+        if reaches and _distance(above, strip) < 0.7 and not above[0].text.endswith((".", ":")):
+            return True
+    return any(_distance(strip, below) < 0.7 and below[0].text[0].islower() for below in strips[index + 1 : index + 2])
 
 
 def _heads_a_later_column(strip: Strip, below: Strip, gutters: list[Gap]) -> bool:
@@ -126,9 +162,9 @@ def _width(column: list[Line]) -> float:
 
 def _is_running(column: list[Line]) -> bool:
     """Several lines of running text."""
-    least = 0.75 * _width(column)
+    least = 0.7 * _width(column)
     full = sum(line.right - line.left > least and len(line.text) > 22 and " " in line.text for line in column)
-    return full >= max(2, 0.3 * len(column)) and (full > 8 or any(line.text[0].islower() for line in column[1:]))
+    return full > 8 or (full >= max(2, 0.3 * len(column)) and any(line.text[0].islower() for line in column[1:]))
 
 
 def _is_prose(columns: list[list[Line]]) -> bool:
@@ -142,7 +178,7 @@ def _is_prose(columns: list[list[Line]]) -> bool:
 def read_band(band: Band, left: float, right: float, setting: Typesetting) -> tuple[list[Row], bool]:
     """The band as rows of cells, and whether its columns are rather one text that flows on."""
     columns = band.columns()
-    prose = _is_prose(columns)
+    prose = _is_prose([whole_rows(column) for column in columns])
     lefts = [min(line.left for line in column) for column in columns]
     rights = [max(line.right for line in column) for column in columns]
     if prose:

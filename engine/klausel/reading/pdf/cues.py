@@ -20,7 +20,10 @@ _NUMBER = (
 class Cues:
     marker: re.Pattern[str]
     """The number or bullet with which a clause or an item begins."""
-    page_number: re.Pattern[str]
+    heading: re.Pattern[str]
+    """The beginning of a heading whose number may rise with the pages."""
+    page_label: re.Pattern[str]
+    """A page number that can be nothing else."""
     party: re.Pattern[str]
     open_ends: frozenset[str]
     conjunctions: frozenset[str]
@@ -33,11 +36,13 @@ def cues() -> Cues:
     pages, hyphens = (
         tomllib.loads((ROOT / "cues" / name).read_text("utf-8")) for name in ("pages.toml", "hyphenation.toml")
     )
-    page, of, parties, clause = ("|".join(pages[key]) for key in ("page", "of", "parties", "clause_words"))
+    keys = ("page", "of", "parties", "clause_words", "annex_words")
+    page, of, parties, clause, annex = ("|".join(pages[key]) for key in keys)
     return Cues(
         re.compile(rf"(?:(?i:{clause}) ?(?:\d{{1,3}}[a-z]?(?:\.\d+)*|[IVX]+)\.?|{_NUMBER})(?=\s|$)"),
+        re.compile(rf"(?i:{clause}|{annex}) ?\d|(?:{_NUMBER}) [^\W\d]"),
         re.compile(
-            rf"[-–—\[( ]*(?:(?:{page}):? ?)?(?:\d{{1,4}}|[ivx]{{1,5}}|[a-z]-\d{{1,2}})(?: ?(?:{of}) ?\d{{1,4}})?[-–—\]) ]*",
+            rf"[-–— ]*(?:{page}):? ?\d+(?: ?(?:{of}|/) ?\d+)?[-–— ]*|\d+ (?:{of}) \d+|[-–—] ?\d{{1,3}} ?[-–—]",
             re.IGNORECASE,
         ),
         re.compile(rf"[(\-– ]*(?:(?:der|die|the) )?(?:{parties})", re.IGNORECASE),

@@ -13,7 +13,7 @@ from klausel.reading.pdf.geometry import LEFT, TOP, as_boxes, centred_in
 from klausel.reading.pdf.lines import Line, merge
 from klausel.reading.pdf.margins import take_footnotes
 from klausel.reading.pdf.pages import Page
-from klausel.reading.pdf.paragraphs import Passage, Typesetting, runs_on, split
+from klausel.reading.pdf.paragraphs import Passage, Typesetting, is_unfinished, runs_on, split
 from klausel.reading.pdf.tables import Grid
 
 _BARE_MARKER = re.compile(r"\d{1,2}|o|\ufffd")
@@ -65,6 +65,8 @@ def _with_markers_attached(lines: list[Line]) -> list[Line]:
 
 
 def _is_marker(line: Line, before: Line) -> bool:
+    if line.text in ("(", "["):
+        return True  # an empty tick box
     if cues().marker.fullmatch(line.text):
         return not before.text[0].isdigit()
     return (
@@ -153,7 +155,8 @@ def _open_parts(lines: list[Line], left: float, right: float, setting: Typesetti
             continue
         rows, flowing = read_band(band, left, right, setting)
         if flowing:
-            yield from filter(None, rows[0])
+            for column, (first, *_) in zip(band.columns(), rows[0], strict=True):
+                yield from _open_parts(column, first.left, first.right, setting)
             continue
         # A row with nothing beside its first column is a heading or a sentence between two tables.
         for tabular, run in groupby(rows, lambda row: any(row[1:])):
@@ -172,9 +175,11 @@ def _absorb(before: Part, part: Part, new_page: bool) -> bool:
     rows = part.rows[1:] if len(part.rows) > 1 and _wording(part.rows[0]) == _wording(before.rows[0]) else part.rows
     pairs = [(above, below) for above, below in zip(before.rows[-1], rows[0], strict=True) if above and below]
     cut = [len(above[-1].lines[-1].text) > 25 and runs_on(above[-1], below[0]) for above, below in pairs]
-    if any(
-        is_cut and not above[-1].lines[-1].text.endswith(".") for is_cut, (above, _) in zip(cut, pairs, strict=True)
-    ) and (all(cut) or any(below[0].lines[0].text[0].islower() for _, below in pairs)):
+    plainly = any(
+        is_cut and (is_unfinished(above[-1].lines[-1].text) or below[0].lines[0].text[0].islower())
+        for is_cut, (above, below) in zip(cut, pairs, strict=True)
+    )
+    if plainly or (pairs and all(cut) and not all(above[-1].lines[-1].text.endswith(".") for above, _ in pairs)):
         for is_cut, (above, below) in zip(cut, pairs, strict=True):
             if is_cut:
                 _extend(above[-1], below.pop(0))

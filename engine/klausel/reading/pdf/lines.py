@@ -133,7 +133,9 @@ def _cut(glyphs: Glyphs, rows: Indices, cells: Indices, in_turn: Mask, followed:
     spaced = np.where(followed, glyphs["spaced"] | (gaps > 0.6), (gaps > 0.15) | (gaps < -0.5) | new_input)
     lefts = np.minimum(glyphs["blank"][:, 0], boxes[:, LEFT])
     rights = np.maximum(glyphs["blank"][:, 1], boxes[:, RIGHT])
-    cuts = new_row | _wide(np.append(0, lefts[1:] - rights[:-1]) / sizes.clip(1), spaced & in_turn & ~new_row, rows)
+    clear = np.append(0, lefts[1:] - rights[:-1]) / sizes.clip(1)
+    cuts = new_row | _wide(clear, spaced & in_turn & ~new_row, rows)
+    cuts |= ~in_turn & (clear > 0.4)
     starts = np.flatnonzero(cuts)
     lengths = np.diff(starts, append=len(glyphs))
     middles = starts + lengths // 2

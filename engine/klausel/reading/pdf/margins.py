@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from klausel.reading.characters import raised
 from klausel.reading.pdf.cues import cues
@@ -13,6 +13,7 @@ from klausel.reading.pdf.pages import Page
 _DEPTH = 5
 """The rows from each edge that may belong to a header or footer."""
 _DIGITS = re.compile(r"\d+")
+_BARE_NUMBER = re.compile(r"\d{1,3}|[ivx]{1,5}|[A-Z]-\d{1,2}|\d{1,3} ?/ ?\d{1,3}")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 Row = list[Line]
 
@@ -26,6 +27,7 @@ def take_margins(pages: Sequence[Page]) -> None:
             for line in (line for row in rows for line in row):
                 seen[_pattern(line)].append((index, line))
         running = {line for places in seen.values() for line in _running(places, pages, from_top)}
+        running -= _at_the_depth_of_the_body(running, edges, pages, from_top)
         for page, rows in zip(pages, edges, strict=True):
             taken = _outermost(page, rows, running, from_top)
             page.margins += [" ".join(line.text for line in row) for row in (taken if from_top else taken[::-1])]
@@ -61,56 +63,70 @@ def _depth(line: Line, page: Page, from_top: bool) -> float:
 
 
 def _running(places: list[tuple[int, Line]], pages: Sequence[Page], from_top: bool) -> list[Line]:
-    """The lines that come again on one of the next two pages, the same but for a page number."""
+    """The lines that come again in the same place on one of the next two pages, the same but for a page number."""
     found = []
+    # Two pages may begin alike by chance, as signature pages do.
+    frequent = len(places) >= min(8, 0.4 * len(pages))
     for position, (index, line) in enumerate(places):
         depth = _depth(line, pages[index], from_top)
         for later, other in places[position + 1 : position + 6]:
-            if not 0 < later - index <= 2:
+            if not 0 < later - index <= 2 or abs(line.size - other.size) > 0.1 * line.size:
                 continue
             numbers = zip(_DIGITS.findall(line.text), _DIGITS.findall(other.text), strict=False)
             steps = {int(second[:9]) - int(first[:9]) for first, second in numbers} - {0}
-            counts_pages = steps == {later - index} and not cues().marker.match(line.text)
+            counts_pages = steps == {later - index} and not cues().heading.match(line.text)
             in_place = depth < 0.16 and abs(depth - _depth(other, pages[later], from_top)) < 0.012
-            if in_place and (counts_pages or not steps) and _is_frequent(places, pages, depth):
+            # Pages converted from HTML end wherever their text does.
+            trails = not from_top and counts_pages and frequent and len(places) > 2
+            if trails or (in_place and (counts_pages or (frequent and not steps))):
                 found += [line, other]
-            elif not from_top and counts_pages and (cues().page_number.fullmatch(line.text) or len(places) > 4):
-                found += [line, other]  # pages converted from HTML end wherever their text does
     return found
 
 
-def _is_frequent(places: list[tuple[int, Line]], pages: Sequence[Page], depth: float) -> bool:
-    """Where the body may already have begun, two like lines may be chance."""
-    return depth < 0.075 or len(places) >= min(4, len(pages) - 1)
+def _at_the_depth_of_the_body(
+    running: set[Line], edges: list[list[Row]], pages: Sequence[Page], from_top: bool
+) -> set[Line]:
+    """A contract repeats its phrases. A header stands where the other pages have no text of their own."""
+    at_depth: dict[tuple[int, int], list[Row]] = defaultdict(list)
+    for page, rows in zip(pages, edges, strict=True):
+        for row in rows:
+            at_depth[round(200 * _depth(row[0], page, from_top)), round(row[0].size)].append(row)
+    body = (rows for rows in at_depth.values() if 3 * sum(running.isdisjoint(row) for row in rows) > len(rows))
+    return {line for rows in body for row in rows for line in row}
 
 
 def _outermost(page: Page, rows: list[Row], running: set[Line], from_top: bool) -> list[Row]:
     """The rows up to the first that is the page's own, provided that a gap sets them off from it."""
-    count = 0
-    for row in rows:
-        numbered = _depth(row[0], page, from_top) < (0.08 if from_top else 0.13) and any(
-            _is_page_number(line, alone=len(row) == 1) for line in row
-        )
-        if not numbered and 2 * sum(len(line.text) for line in row if line in running) < sum(
-            len(line.text) for line in row
-        ):
-            break
-        count += 1
-    while count and not _set_off(rows[count - 1], page, from_top):
-        count -= 1
-    return rows[:count]
+
+    def is_marginal(row: Row) -> bool:
+        repeated = sum(len(line.text) for line in row if line in running)
+        return 2 * repeated >= sum(len(line.text) for line in row) or _numbers_page(row, page, from_top)
+
+    taken = list(takewhile(is_marginal, rows))
+    if len(taken) == len(rows):  # the whole page comes again, as the copy for the other party does
+        taken = [row for row in taken if _depth(row[0], page, from_top) < 0.07 or _numbers_page(row, page, from_top)]
+    while taken and not (_numbers_page(taken[-1], page, from_top) or _set_off(taken[-1][0], page, from_top)):
+        taken.pop()
+    return taken
 
 
-def _is_page_number(line: Line, alone: bool) -> bool:
-    return cues().page_number.fullmatch(line.text) is not None and (alone or len(line.text) > 5)
-
-
-def _set_off(row: Row, page: Page, from_top: bool) -> bool:
+def _numbers_page(row: Row, page: Page, from_top: bool) -> bool:
     line = row[0]
-    if len(row) == 1 and _is_page_number(line, alone=True):
-        return True
-    gaps = [other.top - line.bottom if from_top else line.top - other.bottom for other in page.lines]
-    return min((gap for gap in gaps if gap > -0.5 * line.size), default=line.size) > 0.6 * line.size
+    if any(cues().page_label.fullmatch(part.text) for part in row):
+        return not from_top or _depth(line, page, from_top) < 0.1
+    if len(row) > 1 or line.cell or not _BARE_NUMBER.fullmatch(line.text):
+        return False
+    centred = abs(line.left + line.right - page.upright_size[0]) < 4 * line.size
+    outer = _depth(line, page, from_top) < (0.07 if from_top else 0.13)
+    return (outer or (centred and not from_top)) and _set_off(line, page, from_top)
+
+
+def _set_off(line: Line, page: Page, from_top: bool) -> bool:
+    """Further from the text than that text's lines are from each other."""
+    reach = sorted(other.top - line.top if from_top else line.bottom - other.bottom for other in page.lines)
+    steps = [after - before for before, after in pairwise([0, *(r for r in reach if r > 0.5 * line.size)])]
+    pitch = min((step for step in steps[1:8] if step > 0.9 * line.size), default=0)
+    return not steps or steps[0] > max(1.6 * line.size, min(1.2 * pitch, 2.6 * line.size))
 
 
 def take_footnotes(page: Page, body_size: float) -> list[Line]:

@@ -39,7 +39,7 @@ _MESSAGES = {
 ATTACHMENTS = Notice(
     "embedded_content",
     "Files attached to the PDF were not read. Save them from a PDF viewer and open them one by one.",
-    "An das PDF angehängte Dateien wurden nicht gelesen. Speichern Sie sie aus einem PDF-Programm und öffnen Sie sie einzeln.",
+    "An das PDF angehängte Dateien wurden nicht gelesen. Speichern und öffnen Sie sie einzeln.",
 )
 DYNAMIC_FORM = Notice(
     "dynamic_form",

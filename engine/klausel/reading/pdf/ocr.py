@@ -199,6 +199,7 @@ def _restore_spaces(glyphs: Glyphs, centres: NDArray[np.float64], inked: Mask) -
     white = columns - np.maximum.accumulate(np.where(inked, columns, 0))
     gaps = np.maximum.reduceat(white, centres.astype(int).clip(0, len(inked) - 1))[:-1]
     spaced, figures = glyphs["spaced"][1:], among(glyphs, "0123456789.")
+    spaced |= among(glyphs, "§")[:-1] & figures[1:]
     if spaced.sum() >= 2:
         wide = gaps >= 0.85 * np.median(gaps[spaced])
         spaced |= wide & (gaps > 2.5 * np.median(gaps)) & ~(figures[1:] & figures[:-1]) & ~among(glyphs, ".,;:)“”")[1:]

@@ -138,7 +138,7 @@ def _unusable(page: Page, source: pdfium.PdfPage, layer: TextLayer, drawings: Dr
 
 def _in_large_pictures(page: Page, boxes: Boxes, drawings: Drawings) -> Mask | None:
     """None unless pictures fill a quarter of the page. Some scanners store a page in strips."""
-    pictures = drawings.pictures
+    pictures = np.unique(drawings.pictures, axis=0) if len(drawings.pictures) > 1 else drawings.pictures
     if (widths(pictures) * heights(pictures)).sum() < 0.25 * page.size[0] * page.size[1]:
         return None
     return centred_in(boxes, np.hstack([pictures[:, :2].min(axis=0), pictures[:, 2:].max(axis=0)]))
@@ -154,7 +154,7 @@ def _is_scan(page: Page, glyphs: Glyphs, drawings: Drawings) -> bool:
         page.notices.add("pictures")
         return False
     wide_picture = bool(((widths(drawings.pictures) > 100) & (heights(drawings.pictures) > 20)).any())
-    outlines = drawings.shapes > 20 and len(glyphs) <= _STAMP
+    outlines = drawings.shapes > 20 + len(glyphs) and len(glyphs) <= _STAMP
     return in_pictures is not None or outlines or (wide_picture and len(glyphs) < 20)
 
 

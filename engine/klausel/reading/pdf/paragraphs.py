@@ -67,13 +67,17 @@ def _stands_below(line: Line, other: Line) -> bool:
 
 def whole_rows(lines: Iterable[Line]) -> list[Line]:
     """One line for each row, with a tab for each gap that is too wide for a space."""
+    groups = [list(group) for _, group in groupby(lines, lambda line: line.row)]
     rows = []
-    for _, group in groupby(lines, lambda line: line.row):
-        parts = list(group)
+    for index, parts in enumerate(groups):
+        if len(parts) == 1:
+            rows.append(parts[0])
+            continue
         gaps = [(after.left - before.right) / max(before.size, 1) for before, after in pairwise(parts)]
-        justified = len(gaps) > 1 and max(gaps) - min(gaps) < 0.2 and all(" " not in part.text for part in parts)
-        separators = ["\t" if gap > 2 and not justified else " " for gap in gaps]
-        rows.append(merge(parts, separators) if gaps else parts[0])
+        near = groups[max(0, index - 1) : index + 2]
+        flush = len(gaps) > 1 or any(len(row) == 1 and abs(row[0].right - parts[-1].right) < 0.5 for row in near)
+        justified = flush and max(gaps) - min(gaps) < 0.2 and all(" " not in part.text for part in parts[1:])
+        rows.append(merge(parts, ["\t" if gap > 2 and not justified else " " for gap in gaps]))
     return rows
 
 
@@ -103,76 +107,85 @@ def _wrapping_edge(rows: list[Line]) -> float:
 
 
 def _follows(passage: Passage, line: Line, after: Line | None, setting: Typesetting) -> bool:
-    last = passage.lines[-1]
+    last, settled = passage.lines[-1], len(passage.lines) > 1
     size = max(last.size, line.size, 1)
     pitch = (line.bottom - last.bottom) / size
-    usual = setting.pitch
-    if len(passage.lines) > 1:
-        usual = (last.bottom - passage.lines[-2].bottom) / size + 0.04
-    if pitch > usual + 0.26:
-        # This paragraph may have a line spacing of its own.
-        evenly = after is not None and abs((after.bottom - line.bottom) / size - pitch) < 0.05
-        unfinished = line.text[0].islower() or _is_open(last.text) or (evenly and len(last.text) > 60)
-        if len(passage.lines) > 1 or pitch > 2.5 or not unfinished or _CLOSED.search(last.text):
-            return False
-        return _is_full(passage, line) and not cues().marker.match(line.text)
-    return continues(passage, line, line.left, setting.spaced)
+    usual = (last.bottom - passage.lines[-2].bottom) / size + 0.04 if settled else setting.pitch
+    if pitch < 0.9 and line.left > last.right and cues().marker.fullmatch(last.text):
+        return True  # a bullet in a font with another baseline
+    if pitch <= usual + 0.26:
+        return continues(passage, line, line.left, setting.spaced)
+    # A paragraph may have a line spacing of its own, and a raised sign or a field may widen one line.
+    evenly = not settled and after is not None and abs((after.bottom - line.bottom) / size - pitch) < 0.05
+    unfinished = line.text[0].islower() or is_unfinished(last.text) or (evenly and len(last.text) > 60)
+    near = pitch < (usual + 0.45 if settled else 2.5)
+    return near and unfinished and not _is_closed(last) and _is_full(passage, line) and not _marker(line)
 
 
 def continues(passage: Passage, line: Line, left: float, spaced: bool) -> bool:
     """By wording and width alone. `left` is where the line would begin if it stood in the passage's column."""
-    first, last = passage.lines[0], passage.lines[-1]
-    marker = cues().marker.match(line.text)
+    last = passage.lines[-1]
+    marker, full = _marker(line), _is_full(passage, line)
     lower = line.text[0].islower() and not marker
-    if _BROKEN_WORD.search(last.text) and (lower or (not marker and _is_full(passage, line))):
+    if _BROKEN_WORD.search(last.text[-2:]) and (lower or (full and not marker)):
         return True
-    if abs(last.size - line.size) > 0.12 * last.size or _LEADER.search(last.text):
+    if _stands_alone(last, line) or (marker and _begins_item(marker, last, line, spaced)):
         return False
-    if _FIGURE.fullmatch(last.text) and line.text[0].isdigit():
-        return False
-    is_open = _is_open(last.text)
-    closed = not is_open and _CLOSED.search(last.text) is not None
-    if not _is_full(passage, line):
+    if not full:
         # An indented or centred block, or one that was broken by hand, ends its lines early.
-        long = last.right - last.left > 0.6 * (passage.right - passage.left) and len(last.text) > 30
-        return (
-            long
-            and not closed
-            and (is_open or (lower and " " in line.text and not last.text.endswith(",")))
-            and not (marker and _ITEM_END.search(last.text))
-        )
-    if marker and (line.hanging or _begins_item(marker[0], last, line, closed, spaced)):
-        return False
-    if lower or is_open:
+        share = (last.right - last.left) / max(passage.right - passage.left, 1)
+        long = len(last.text) > 30 and share > (0.85 if last.text.endswith(",") else 0.6)
+        return long and not _is_closed(last) and (_is_open(last.text) or (lower and " " in line.text))
+    if lower or _is_open(last.text):
         return True
-    if last.bold != line.bold and (
-        closed or (last.bold and len(passage.lines) == 1 and first.bold) or len(line.text) < 40
-    ):
-        return False
-    if (
-        _LABEL.match(line.text)
-        and (_LABEL.match(first.text) or ": " in last.text[-45:])
-        and not last.text.endswith(",")
-    ):
-        return False
-    if "\t" in line.text or last.text.endswith("___") or (last.glyphs["input"][-1] and len(last.text) < 50):
-        return False
-    indented = left - last.left > 0.8 * last.size and not cues().marker.match(last.text)
+    indented = left - last.left > 0.8 * last.size and not _marker(last)
     outdented = last.left - left > 0.8 * last.size and len(passage.lines) > 1
-    return not (closed and (indented or outdented))
+    return not (
+        _ends_heading(passage, line) or _begins_entry(passage, line) or (_is_closed(last) and (indented or outdented))
+    )
 
 
-def _begins_item(marker: str, last: Line, line: Line, closed: bool, spaced: bool) -> bool:
+def _marker(line: Line) -> str:
+    return found[0] if (found := cues().marker.match(line.text)) else ""
+
+
+def _is_closed(line: Line) -> bool:
+    return _CLOSED.search(line.text[-12:]) is not None and not _is_open(line.text)
+
+
+def _stands_alone(last: Line, line: Line) -> bool:
+    """Another size of type, an entry of the contents, a signature line, or one figure above another."""
+    resized = abs(last.size - line.size) > 0.12 * last.size
+    figures = line.text[0].isdigit() and _FIGURE.fullmatch(last.text)
+    return bool(resized or figures or _LEADER.search(last.text[-12:]) or not last.text.strip("_.… "))
+
+
+def _ends_heading(passage: Passage, line: Line) -> bool:
+    last = passage.lines[-1]
+    return last.bold != line.bold and (
+        _is_closed(last) or (last.bold and len(passage.lines) == 1) or len(line.text) < 40
+    )
+
+
+def _begins_entry(passage: Passage, line: Line) -> bool:
+    """The lines of a form reach the edge without being one paragraph."""
+    first, last = passage.lines[0].text, passage.lines[-1]
+    labels = _LABEL.match(line.text) and (_LABEL.match(first) or ": " in last.text[-45:]) and last.text[-1] != ","
+    filled = last.text.endswith(("___", "....")) or (last.glyphs["input"][-1] and len(last.text) < 50)
+    return bool(labels or filled or "\t" in line.text)
+
+
+def _begins_item(marker: str, last: Line, line: Line, spaced: bool) -> bool:
     """Or is it a date, a citation or an item within a sentence that happens to begin the line?"""
-    if marker in "•▪■◦●☐☒☑□" or (line.bold and not last.bold) or (last.bold and not line.bold):
+    if line.hanging or marker in "•▪■◦●☐☒☑□" or line.bold != last.bold:
         return True
     if spaced:
-        return closed and last.text.endswith(".") and marker[0] not in "§–—-"
-    return closed or _ITEM_END.search(last.text) is not None
+        return _is_closed(last) and last.text.endswith(".") and marker[0] not in "§–—-"
+    return _is_closed(last) or _ITEM_END.search(last.text) is not None
 
 
 def is_unfinished(text: str) -> bool:
-    return _is_open(text) or _BROKEN_WORD.search(text) is not None
+    return _is_open(text) or _BROKEN_WORD.search(text[-2:]) is not None
 
 
 def _is_open(text: str) -> bool:
@@ -183,15 +196,10 @@ def _is_full(passage: Passage, line: Line) -> bool:
     """The next line's first word would not have fitted."""
     last = passage.lines[-1]
     room = passage.right - last.right
-    neighbours = [line, *passage.lines[-2:-1]]
-    if (
-        len(last.text) > 30
-        and any(
-            abs(other.right - last.right) < 0.1 and len(other.text) > 30 and other.text[:9] != last.text[:9]
-            for other in neighbours
-        )
-        and not _CLOSED.search(last.text)
-    ):
+    beside = [
+        other for other in (line, *passage.lines[-2:-1]) if len(other.text) > 30 and other.text[:9] != last.text[:9]
+    ]
+    if len(last.text) > 30 and any(abs(other.right - last.right) < 0.1 for other in beside) and not _is_closed(last):
         return True  # justified to an edge of its own
     if is_centred(last, passage):
         room += last.left - passage.left
@@ -210,11 +218,13 @@ def runs_on(passage: Passage, following: Passage) -> bool:
     last, line = passage.lines[-1], following.lines[0]
     if is_centred(line, following) and not line.text[0].islower():
         return False
+    if line.text[0].islower() and not _marker(line) and not _is_closed(last):
+        return len(last.text) > 25 or len(passage.lines) > 1 or is_unfinished(last.text)
     shift = following.left - passage.left if abs(following.left - passage.left) > 8 * last.size else 0
     if not continues(passage, line, line.left - shift, spaced=False):
         return False
-    if _CLOSED.search(last.text) and not _is_open(last.text) and not line.text[0].islower():
-        numbered = cues().marker.match(passage.lines[0].text) is not None
+    if _is_closed(last) and not line.text[0].islower():
+        numbered = bool(_marker(passage.lines[0]))
         flush = passage.right - last.right < 0.1 * last.size
         justified = len(passage.lines) > 2 and abs(passage.lines[-2].right - passage.lines[-3].right) < 0.1 * last.size
         return not line.bold and (flush or (numbered and not justified))

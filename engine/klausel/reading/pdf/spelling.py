@@ -69,6 +69,7 @@ def _with_accents(glyphs: Glyphs) -> Glyphs:
             if len(composed) == 1:
                 glyphs["code"][base], used[index] = ord(composed), True
                 _close_up(glyphs, index, base)
+                boxes[base, RIGHT] = max(boxes[base, RIGHT], boxes[index, RIGHT])
                 break
     return without(glyphs, used)
 
@@ -79,5 +80,6 @@ def _close_up(glyphs: Glyphs, accent: int, base: int) -> None:
     boxes = glyphs["box"]
     before = accent - 1 if base == accent + 1 else base if base == accent - 1 else None
     if before is not None and before >= 0 and accent + 1 < len(glyphs):
-        gap = boxes[accent + 1, LEFT] - boxes[before, RIGHT]
+        combining = chr(glyphs["code"][accent]) not in _ACCENTS
+        gap = boxes[accent + 1, LEFT] - max(boxes[before, RIGHT], boxes[accent, RIGHT] if combining else 0)
         glyphs["spaced"][accent + 1] = gap > 0.15 * (boxes[base, BOTTOM] - boxes[base, TOP])

@@ -1,0 +1,112 @@
+"""Tables and text that stands side by side."""
+
+import textwrap
+
+import pytest
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+
+from klausel.document import Cell
+from klausel.reading.pdf import read_pdf
+
+BODY = "Mündliche Nebenabreden bestehen nicht, und jede Partei hat eine Ausfertigung dieses Vertrags erhalten."
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+TOP = [("VALIGN", (0, 0), (-1, -1), "TOP")]
+GERMAN = "{}. Der Käufer hat die Ware nach der Lieferung zu prüfen und dem Verkäufer einen Mangel ohne Verzug anzuzeigen, wenn er sich auf ihn berufen will."  # noqa: E501
+ENGLISH = "{}. The Buyer shall inspect the goods on delivery and shall notify the Seller of any defect."
+
+
+def read_table(tmp_path, rows, style, **options):
+    cells = [[Paragraph(text, ParagraphStyle("p")) for text in row] for row in rows]
+    story = [Paragraph(BODY), Table(cells, style=style, spaceBefore=15, spaceAfter=15, **options), Paragraph(BODY)]
+    SimpleDocTemplate(str(tmp_path / "a.pdf"), leftMargin=50, rightMargin=50).build(story)
+    document = read_pdf(tmp_path / "a.pdf")
+    return [(document.text[p.start : p.end], p.cell) for p in document.paragraphs]
+
+
+def expected(rows):
+    cells = [(text, Cell(0, r, c)) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
+    return [(BODY, None), *cells, (BODY, None)]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        GRID,
+        GRID + TOP,
+        TOP,
+        [],
+        [("INNERGRID", (0, 0), (-1, -1), 0.5, "black")],
+        [("LINEBELOW", (0, 0), (-1, -1), 1, "grey")],
+    ],
+    ids=["grid", "grid-top", "open-top", "open", "inner", "level"],
+)
+def test_tables_are_read_cell_by_cell(tmp_path, style):
+    rows = [
+        ["Posten", "Fällig", "Betrag"],
+        ["Grundmiete", "monatlich", "800,00 €"],
+        ["Vorauszahlung auf die Kosten für Heizung und Warmwasser", "monatlich", "120,00 €"],
+        ["Stellplatz", "", "40,00 €"],
+    ]
+    assert read_table(tmp_path, rows, style, colWidths=[170, 120, 100]) == expected(rows)
+
+
+@pytest.mark.parametrize("style", [GRID + TOP, TOP], ids=["ruled", "open"])
+def test_a_bilingual_contract_is_read_clause_by_clause_over_pages(tmp_path, style):
+    rows = [[GERMAN.format(number), ENGLISH.format(number)] for number in range(1, 31)]
+    assert read_table(tmp_path, rows, style) == expected(rows)
+
+
+def test_a_repeated_header_row_is_read_once(tmp_path):
+    rows = [["Raum", "Fläche"], *([f"Lager {number}", f"{number + 20} m²"] for number in range(60))]
+    assert read_table(tmp_path, rows, GRID, repeatRows=1) == expected(rows)
+
+
+@pytest.mark.parametrize("by_row", [True, False])
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (["Vermieter", "Karl Lenz"], ["Mieterin", "Ida Roth"]),
+        (["________________", "Karl Lenz", "Geschäftsführer"], ["________________", "Ida Roth"]),
+        (["Acme Ltd", "By: Tom Hale", "Title: Director"], ["Birch LLC", "By: Ann Cole", "Title: Manager"]),
+    ],
+)
+def test_signature_blocks_are_read_one_after_the_other(sheet, left, right, by_row):
+    sheet.put(60, 100, BODY)
+    placed = [(x, 150 + 14 * row, text) for x, block in ((60, left), (330, right)) for row, text in enumerate(block)]
+    for x, y, text in sorted(placed, key=lambda item: item[1]) if by_row else placed:
+        sheet.put(x, y, text)
+    document = sheet.read()
+    assert document.text.split("\n") == [BODY, *left, *right]
+    assert [p.cell.column for p in document.paragraphs[1:]] == [0] * len(left) + [1] * len(right)
+
+
+def test_labels_stay_with_their_values_when_drawn_first(sheet):
+    sheet.put(60, 100, "Vermieter:", "Mieterin:", "Beginn:")
+    sheet.put(300, 100, "Karl Lenz", "Ida Roth", "1. Mai 2031")
+    assert sheet.lines() == ["Vermieter:", "Karl Lenz", "Mieterin:", "Ida Roth", "Beginn:", "1. Mai 2031"]
+
+
+def test_two_columns_drawn_row_by_row_under_a_title(sheet):
+    text = " ".join(GERMAN.format("Nr")[4:] for _ in range(6))
+    lines = textwrap.wrap(text, 48)
+    half = (len(lines) + 1) // 2
+    sheet.put(150, 70, "Allgemeine Bedingungen für den Verkauf", size=15)
+    for row in range(half):
+        for x, line in zip((60, 310), lines[row::half], strict=False):
+            sheet.put(x, 100 + 13 * row, line)
+    title, *rest = sheet.lines()
+    assert (title, " ".join(rest)) == ("Allgemeine Bedingungen für den Verkauf", text)
+    assert len(rest) == 1
+
+
+def test_a_watermark_and_a_note_along_the_edge_stay_out_of_the_text(sheet):
+    sheet.put(60, 100, BODY)
+    for angle, x, y, text in ((45, 200, 300, "ENTWURF"), (90, 25, 300, "Formular 12")):
+        sheet.saveState()
+        sheet.translate(x, y)
+        sheet.rotate(angle)
+        sheet.drawString(0, 0, text)
+        sheet.restoreState()
+    document = sheet.read()
+    assert (document.text, document.margins) == (BODY, ("ENTWURF", "Formular 12"))
