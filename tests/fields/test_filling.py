@@ -20,15 +20,25 @@ def attribute(key, label, kind, **more):
     [
         ("Es zieht ein: Eva Sommer", "tenant", ["Eva", "Sommer"], ["Eva Sommer"]),
         ("Name: Sommer, Vorname: Eva", "tenant", ["Sommer", "Eva"], ["Eva Sommer"]),
-        ("Frau Eva Sommer und Herr Jan Roth", "tenant", ["Frau Eva Sommer und Herr Jan Roth"], ["Eva Sommer", "Jan Roth"]),
+        (
+            "Frau Eva Sommer und Herr Jan Roth",
+            "tenant",
+            ["Frau Eva Sommer und Herr Jan Roth"],
+            ["Eva Sommer", "Jan Roth"],
+        ),
         ("Mieter: Frau Eva Sommer\nUnterschrift: SOMMER", "tenant", ["Eva Sommer", "SOMMER"], ["Eva Sommer"]),
-        ("In 50667 Köln, Am Hang Nr. 4a", "premises_address", ["50667", "Köln", "Am Hang", "4a"], ["Am Hang 4a, 50667 Köln"]),
+        (
+            "In 50667 Köln, Am Hang Nr. 4a",
+            "premises_address",
+            ["50667", "Köln", "Am Hang", "4a"],
+            ["Am Hang 4a, 50667 Köln"],
+        ),
         ("Die Kaution beträgt 500 €. Zu zahlen: 900,00 EUR", "deposit", ["900,00"], [900]),
         ("Ab 2027 gelten 950 €. Die Kaltmiete beträgt 900 €.", "base_rent", ["950", "900"], [900]),
         ("Platz: 72,5 qm", "area_sqm", ["72,5"], [72.5]),
         ("Sicherheit: zwei Monatsmieten", "deposit", ["zwei Monatsmieten"], [None]),
     ],
-)  # fmt: skip
+)
 def test_slots_fill_the_model_and_win(filled, text, key, pieces, values):
     fields = filled(LEASE, text, [(key, piece) for piece in pieces])
     assert fields.values(key) == values
@@ -106,7 +116,28 @@ def test_every_cue_compiles_and_marks_its_value(language):
                 assert not written((pattern,)).search("")
 
 
-PIECES = ["zwischen", "und", "Mieter:", "(Vermieter)", "Herr Roth", "Hof GmbH", "Kaution", "5 €", "1.2.2025", "\n", "\t", "@", "#", "☐", "☒", "___", "„", ",", "By:", "§ 1"]  # fmt: skip
+PIECES = [
+    "zwischen",
+    "und",
+    "Mieter:",
+    "(Vermieter)",
+    "Herr Roth",
+    "Hof GmbH",
+    "Kaution",
+    "5 €",
+    "1.2.2025",
+    "\n",
+    "\t",
+    "@",
+    "#",
+    "☐",
+    "☒",
+    "___",
+    "„",
+    ",",
+    "By:",
+    "§ 1",
+]
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -13,13 +13,29 @@ ROTH, SOMMER = "Jan Roth", "Eva Sommer"
         ("Vermieter: Eheleute Ute und Jan Roth, Bonn\nMieter: Eva Sommer", ["Ute Roth", ROTH], [SOMMER]),
         ("Vermieter:\nName, Vorname: Roth, Jan\nMieter:\nName: Sommer\nVorname: Eva", [ROTH], [SOMMER]),
         ("| Vermieter | Mieter |\n|--|--|\n| Jan Roth | Eva Sommer |", [ROTH], [SOMMER]),
-        ("| Rolle | Name |\n|--|--|\n| Vermieter | Jan Roth |\n| Mieter | Eva Sommer |\n| Bank | Nord Bank AG |", [ROTH], [SOMMER]),
-        ("Zwischen der Hof GmbH, vertreten durch Herrn Jan Roth, und Frau Eva Sommer (Mieterin)", ["Hof GmbH"], [SOMMER]),
-        ("Es erschienen Herr Jan Roth, handelnd für die Hof GmbH (Vermieterin), und Frau Eva Sommer (Mieterin).", ["Hof GmbH"], [SOMMER]),
-        ("Herr Jan Roth vermietet an Frau Eva Sommer ein Zimmer. Die Miete geht an die Nord Bank AG.", [ROTH], [SOMMER]),
+        (
+            "| Rolle | Name |\n|--|--|\n| Vermieter | Jan Roth |\n| Mieter | Eva Sommer |\n| Bank | Nord Bank AG |",
+            [ROTH],
+            [SOMMER],
+        ),
+        (
+            "Zwischen der Hof GmbH, vertreten durch Herrn Jan Roth, und Frau Eva Sommer (Mieterin)",
+            ["Hof GmbH"],
+            [SOMMER],
+        ),
+        (
+            "Es erschienen Herr Jan Roth, handelnd für die Hof GmbH (Vermieterin), und Frau Eva Sommer (Mieterin).",
+            ["Hof GmbH"],
+            [SOMMER],
+        ),
+        (
+            "Herr Jan Roth vermietet an Frau Eva Sommer ein Zimmer. Die Miete geht an die Nord Bank AG.",
+            [ROTH],
+            [SOMMER],
+        ),
         ("Vermieter: [Name]\nMieter: ________", [], []),
     ],
-)  # fmt: skip
+)
 def test_roles_are_read_from_the_party_block(filled, text, landlords, tenants):
     fields = filled("residential_lease", text)
     assert (fields.values("landlord"), fields.values("tenant")) == (landlords, tenants)

@@ -8,39 +8,123 @@ LEASE = "residential_lease"
 @pytest.mark.parametrize(
     ("model", "text", "expected"),
     [
-        (LEASE, "Die Miete beträgt 800 € zzgl. Nebenkosten von 150 €, insgesamt 950 €.", {"base_rent": 800, "operating_costs_advance": 150, "total_rent": 950}),
-        (LEASE, "Zu zahlen sind 480 € Kaltmiete und 120 € Nebenkosten.", {"base_rent": 480, "operating_costs_advance": 120}),
+        (
+            LEASE,
+            "Die Miete beträgt 800 € zzgl. Nebenkosten von 150 €, insgesamt 950 €.",
+            {"base_rent": 800, "operating_costs_advance": 150, "total_rent": 950},
+        ),
+        (
+            LEASE,
+            "Zu zahlen sind 480 € Kaltmiete und 120 € Nebenkosten.",
+            {"base_rent": 480, "operating_costs_advance": 120},
+        ),
         (LEASE, "Die Miete inklusive aller Nebenkosten beträgt 600 €.", {"total_rent": 600}),
         (LEASE, "Grundmiete (9,00 € je m²): 540,00 €", {"base_rent": 540}),
         (LEASE, "Als Kaution sind drei Kaltmieten, also 2.400 €, in Raten zu je 800 € zu zahlen.", {"deposit": 2400}),
         (LEASE, "Der Mieter leistet eine Kaution. Sie beträgt 900 Euro.", {"deposit": 900}),
         (LEASE, "Kleinreparaturen bis 100 € trägt der Mieter, höchstens 8 % der Jahresmiete.", {}),
         (LEASE, "Das Geld wird wie Spareinlagen mit dreimonatiger Kündigungsfrist verzinst.", {}),
-        (LEASE, "Der Vermieter kann mit einer Frist von sechs Monaten kündigen, der Mieter mit einer Frist von drei Monaten.", {"notice_period": "P3M", "landlord_notice_period": "P6M"}),
-        (LEASE, "Vermietet wird die Wohnung in 50667 Köln, Talweg 4a, mit 72,5 qm und einem Keller von 8 qm.", {"premises_address": "Talweg 4a, 50667 Köln", "area_sqm": 72.5}),
-        (LEASE, "Die Mietzeit läuft vom 1.3.2025 bis zum 28.2.2027.", {"start_date": "2025-03-01", "end_date": "2027-02-28"}),
-        (LEASE, "☒ Das Mietverhältnis beginnt am 1.6.2024.\n☐ Der Vertrag endet am 31.05.2026.", {"start_date": "2024-06-01"}),
-        (LEASE, "| Art | Euro |\n|--|--|\n| Nettokaltmiete | 700,00 |\n| Garage | 50,00 |\n| Betriebskosten | 90,00 |", {"base_rent": 700, "operating_costs_advance": 90}),
-        (LEASE, "| Mietbeginn | Mietende |\n|--|--|\n| 01.01.2025 | 31.12.2026 |", {"start_date": "2025-01-01", "end_date": "2026-12-31"}),
-        ("employment", "Die ersten sechs Monate gelten als Probezeit. In dieser Zeit gilt eine Kündigungsfrist von einer Woche. Danach beträgt die Kündigungsfrist drei Monate.", {"probation_period": "P6M", "probation_notice_period": "P1W", "notice_period": "P3M"}),
-        ("employment", "Sie wird ab dem 1. Mai 2025 als Leiterin Einkauf in Vollzeit eingestellt.", {"job_title": "Leiterin Einkauf", "start_date": "2025-05-01"}),
+        (
+            LEASE,
+            "Der Vermieter kann mit einer Frist von sechs Monaten kündigen, der Mieter mit einer Frist von drei Monaten.",
+            {"notice_period": "P3M", "landlord_notice_period": "P6M"},
+        ),
+        (
+            LEASE,
+            "Vermietet wird die Wohnung in 50667 Köln, Talweg 4a, mit 72,5 qm und einem Keller von 8 qm.",
+            {"premises_address": "Talweg 4a, 50667 Köln", "area_sqm": 72.5},
+        ),
+        (
+            LEASE,
+            "Die Mietzeit läuft vom 1.3.2025 bis zum 28.2.2027.",
+            {"start_date": "2025-03-01", "end_date": "2027-02-28"},
+        ),
+        (
+            LEASE,
+            "☒ Das Mietverhältnis beginnt am 1.6.2024.\n☐ Der Vertrag endet am 31.05.2026.",
+            {"start_date": "2024-06-01"},
+        ),
+        (
+            LEASE,
+            "| Art | Euro |\n|--|--|\n| Nettokaltmiete | 700,00 |\n| Garage | 50,00 |\n| Betriebskosten | 90,00 |",
+            {"base_rent": 700, "operating_costs_advance": 90},
+        ),
+        (
+            LEASE,
+            "| Mietbeginn | Mietende |\n|--|--|\n| 01.01.2025 | 31.12.2026 |",
+            {"start_date": "2025-01-01", "end_date": "2026-12-31"},
+        ),
+        (
+            "employment",
+            "Die ersten sechs Monate gelten als Probezeit. In dieser Zeit gilt eine Kündigungsfrist von einer Woche. Danach beträgt die Kündigungsfrist drei Monate.",
+            {"probation_period": "P6M", "probation_notice_period": "P1W", "notice_period": "P3M"},
+        ),
+        (
+            "employment",
+            "Sie wird ab dem 1. Mai 2025 als Leiterin Einkauf in Vollzeit eingestellt.",
+            {"job_title": "Leiterin Einkauf", "start_date": "2025-05-01"},
+        ),
         ("employment", "Die Arbeitszeit beträgt täglich 8 Stunden und wöchentlich 40 Stunden.", {"weekly_hours": 40}),
-        ("employment", "Zum Mindesturlaub von 20 Tagen kommen weitere 8 Tage, insgesamt 28 Tage.", {"vacation_days": 28}),
+        (
+            "employment",
+            "Zum Mindesturlaub von 20 Tagen kommen weitere 8 Tage, insgesamt 28 Tage.",
+            {"vacation_days": 28},
+        ),
         ("employment", "Ein Bonus von 5.000 € ist möglich. Das Gehalt beträgt 4.000 €.", {"salary": 4000}),
         ("employment", "Die Schulung beginnt am 3. März 2025 und endet am 7. März 2025.", {}),
-        ("purchase", "Der Kaufpreis beträgt 1.000 € netto zzgl. 190 € Umsatzsteuer, insgesamt 1.190 €.", {"price": 1190}),
-        ("purchase", "Zahlbar innerhalb von 10 Tagen mit 2 % Skonto oder innerhalb von 30 Tagen netto.", {"payment_period": "P30D"}),
+        (
+            "purchase",
+            "Der Kaufpreis beträgt 1.000 € netto zzgl. 190 € Umsatzsteuer, insgesamt 1.190 €.",
+            {"price": 1190},
+        ),
+        (
+            "purchase",
+            "Zahlbar innerhalb von 10 Tagen mit 2 % Skonto oder innerhalb von 30 Tagen netto.",
+            {"payment_period": "P30D"},
+        ),
         ("service", "Fahrten kosten 0,30 € je km. Der Tagessatz beträgt 900 €.", {"fee": 900}),
-        ("loan", "Der Effektivzins beträgt 3,7 %, der Sollzins 3,6 %. Verzugszinsen betragen 9 %.", {"interest_rate": 3.6}),
-        ("gmbh_articles", "Die Firma lautet Amsel Bau GmbH. Sitz der Gesellschaft ist Frankfurt am Main.", {"company_name": "Amsel Bau GmbH", "seat": "Frankfurt am Main"}),
-        ("other", "Es gilt österreichisches Recht. Als Gerichtsstand wird Wien vereinbart.", {"governing_law": "Austria", "venue": "Wien"}),
-        ("other", "Grundlage ist das Angebot vom 2. Mai 2024.\nBonn, den 3.6.2024\nKiel, 05.06.2024", {"signing_date": "2024-06-05"}),
-        ("nda", "This Agreement is effective as of May 4, 2021. It replaces the prior agreement dated June 1, 2019.", {"start_date": "2021-05-04"}),
-        ("nda", "For one year you shall not solicit staff. This Agreement will expire on the second anniversary of the date hereof.", {"term": "P2Y"}),
-        ("nda", "The Company is organized under the laws of Nevada. This Agreement is governed by the laws of the State of New York.", {"governing_law": "New York"}),
-        ("nda", "The parties agree that this Agreement and all the duties that it creates shall terminate\nthree (3) years from today.", {"term": "P3Y"}),
+        (
+            "loan",
+            "Der Effektivzins beträgt 3,7 %, der Sollzins 3,6 %. Verzugszinsen betragen 9 %.",
+            {"interest_rate": 3.6},
+        ),
+        (
+            "gmbh_articles",
+            "Die Firma lautet Amsel Bau GmbH. Sitz der Gesellschaft ist Frankfurt am Main.",
+            {"company_name": "Amsel Bau GmbH", "seat": "Frankfurt am Main"},
+        ),
+        (
+            "other",
+            "Es gilt österreichisches Recht. Als Gerichtsstand wird Wien vereinbart.",
+            {"governing_law": "Austria", "venue": "Wien"},
+        ),
+        (
+            "other",
+            "Grundlage ist das Angebot vom 2. Mai 2024.\nBonn, den 3.6.2024\nKiel, 05.06.2024",
+            {"signing_date": "2024-06-05"},
+        ),
+        (
+            "nda",
+            "This Agreement is effective as of May 4, 2021. It replaces the prior agreement dated June 1, 2019.",
+            {"start_date": "2021-05-04"},
+        ),
+        (
+            "nda",
+            "For one year you shall not solicit staff. This Agreement will expire on the second anniversary of the date hereof.",
+            {"term": "P2Y"},
+        ),
+        (
+            "nda",
+            "The Company is organized under the laws of Nevada. This Agreement is governed by the laws of the State of New York.",
+            {"governing_law": "New York"},
+        ),
+        (
+            "nda",
+            "The parties agree that this Agreement and all the duties that it creates shall terminate\nthree (3) years from today.",
+            {"term": "P3Y"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_wording_gives_these_values_and_no_others(filled, model, text, expected):
     fields = filled(model, text)
     assert {field.key: fields.values(field.key)[0] for field in fields} == expected

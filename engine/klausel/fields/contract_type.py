@@ -57,5 +57,5 @@ def _words(text: str) -> str:
 
 @cache
 def _type_cues() -> dict[str, _TypeCues]:
-    entries = tomllib.loads((ROOT / "cues" / "fields_types.toml").read_text("utf-8"))
+    entries = tomllib.loads((ROOT / "cues" / "fields" / "types.toml").read_text("utf-8"))
     return {key: _TypeCues(**entry) for key, entry in entries.items()}

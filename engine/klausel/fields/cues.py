@@ -1,4 +1,4 @@
-"""The cues in `cues/fields_*.toml`, whose notation the German file explains."""
+"""The cues in `cues/fields/`, whose notation docs/models.md explains."""
 
 import re
 import tomllib
@@ -13,6 +13,7 @@ from klausel_resources import ROOT
 
 Patterns = tuple[str, ...]
 
+_FOLDER = ROOT / "cues" / "fields"
 _GAP = "[^#@;]{0,110}?"
 _SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _TOKEN = re.compile(r"<\w+>|\w+|[@#;|%€]")
@@ -79,13 +80,13 @@ def written(patterns: Patterns) -> re.Pattern[str]:
 
 @cache
 def cue_list(language: Language, name: str) -> Patterns:
-    return _expanded(_file(language)["lists"][name], language)
+    return _expanded(_file(f"{language}/lists")["lists"][name], language)
 
 
 @cache
 def party_cue(name: str) -> re.Pattern[str]:
     """One pattern for both languages, since party blocks mix them."""
-    return re.compile("|".join(_file("parties")[name]), re.IGNORECASE | re.MULTILINE)
+    return re.compile("|".join(_file("party_block")[name]), re.IGNORECASE | re.MULTILINE)
 
 
 @cache
@@ -95,7 +96,10 @@ def _terms(language: Language) -> tuple[Term, ...]:
             return {name: read(value) for name, value in entry.items()}
         return _expanded(entry, language) if isinstance(entry, list) else entry
 
-    return tuple(Term(**read(entry)) for entry in _file(language)["term"])
+    areas = sorted(path.stem for path in (_FOLDER / language).glob("*.toml"))
+    terms = [Term(**read(entry)) for area in areas for entry in _file(f"{language}/{area}").get("term", ())]
+    # Cues for a particular type of contract go before the general ones.
+    return tuple(sorted(terms, key=lambda term: not term.types))
 
 
 def _expanded(patterns: Iterable[str], language: Language) -> Patterns:
@@ -107,4 +111,4 @@ def _expanded(patterns: Iterable[str], language: Language) -> Patterns:
 
 @cache
 def _file(name: str) -> dict[str, Any]:
-    return tomllib.loads((ROOT / "cues" / f"fields_{name}.toml").read_text("utf-8"))
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))

@@ -1,9 +1,10 @@
 """Fills a contract model: from a template's slots where there are any, and from the wording."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from klausel.document import Document, Span
+from klausel.document import Cell, Document, Span
+from klausel.entities.mentions import without_legal_form
 from klausel.fields.cues import term_for
 from klausel.fields.parties import read_parties, same_name
 from klausel.fields.ranking import read_terms
@@ -14,6 +15,7 @@ from klausel.report import Field, Report, Slot
 
 PART_REACH = 400
 """How far after a party's name its address and other parts may stand."""
+PART_ROWS = 8
 
 
 def fill(model: ContractModel, document: Document, report: Report) -> tuple[Field, ...]:
@@ -21,23 +23,23 @@ def fill(model: ContractModel, document: Document, report: Report) -> tuple[Fiel
     if not document.paragraphs:
         return ()
     wording = Wording(document, report)
-    # An attribute that stands only for a blank is not looked for elsewhere.
-    blanks = {slot.key for slot in report.slots} - {
-        key for known in builtin_models().values() for key in known.by_key()
-    }
-    sought = [attribute for attribute in model.attributes if attribute.key not in blanks]
+    sought = _sought(model, report.slots)
     roles = [attribute for attribute in sought if _is_role(attribute, report)]
     terms = [attribute for attribute in sought if attribute not in roles]
     worded = [*read_parties(wording, roles), *read_terms(wording, terms, Span(0, len(document.text)))]
     chosen = {a.key: _combined(a, read_slots(wording, a.key, a, report.slots), worded) for a in model.attributes}
-    party_starts = sorted(field.start for role in roles for field in chosen[role.key])
-    fields: list[Field] = []
-    for attribute in model.attributes:
-        parts = _Parts(wording, report.slots, worded, party_starts if attribute in roles else [])
-        fields += parts.with_parts(attribute, chosen[attribute.key])
+    parts = _Parts(wording, report.slots, worded, [field for role in roles for field in chosen[role.key]])
+    fields = [field for attribute in model.attributes for field in parts.with_parts(attribute, chosen[attribute.key])]
     filled = [slot for slot in report.slots if slot.text]
     # A value that stands in a blank comes from the template, even where only the wording told its key.
     return tuple(replace(f, origin="template") if any(_overlap(f, slot) for slot in filled) else f for f in fields)
+
+
+def _sought(model: ContractModel, slots: Sequence[Slot]) -> list[Attribute]:
+    """An attribute that stands only for a template's blank is not looked for elsewhere."""
+    slotted = {slot.key for slot in slots}
+    known = {attribute.key for builtin in builtin_models().values() for attribute in builtin.attributes}
+    return [attribute for attribute in model.attributes if attribute.key in known or attribute.key not in slotted]
 
 
 def _is_role(attribute: Attribute, report: Report) -> bool:
@@ -70,37 +72,55 @@ def _same(attribute: Attribute, one: Field, other: Field) -> bool:
     return same_name(str(one.value), str(other.value)) if attribute.kind == "name" else one.value == other.value
 
 
+@dataclass(frozen=True)
 class _Parts:
     """Finds the parts of a field in the text between it and the next field of its kind."""
 
-    def __init__(self, wording: Wording, slots: Sequence[Slot], worded: list[Field], limits: list[int]) -> None:
-        self.wording, self.slots, self.worded, self.limits = wording, slots, worded, limits
+    wording: Wording
+    slots: Sequence[Slot]
+    worded: Sequence[Field]
+    parties: Sequence[Field]
 
     def with_parts(self, attribute: Attribute, fields: list[Field]) -> Iterator[Field]:
-        for index, field in enumerate(fields):
+        starts = [0, *(field.start for field in fields[1:]), len(self.wording.text)]
+        for field, start, end in zip(fields, starts, starts[1:], strict=False):
             yield field
-            siblings = [other.start for other in fields[index + 1 :]]
             for part in attribute.parts:
                 key = f"{field.key}.{part.key}"
-                slotted = [
-                    slot
-                    for slot in read_slots(self.wording, key, part, self.slots)
-                    if (not index or slot.start > field.start) and slot.start < min(siblings, default=slot.end)
-                ]
-                found = _combined(part, slotted, self._worded(part, key, field, siblings), key)
+                slots = [slot for slot in self.slots if start <= slot.start < end]
+                slotted = read_slots(self.wording, key, part, slots)
+                found = _combined(part, slotted, self._worded(part, key, field, end), key)
                 yield from self.with_parts(part, [replace(child, parent=field.start) for child in found])
 
-    def _worded(self, part: Attribute, key: str, field: Field, siblings: list[int]) -> list[Field]:
+    def _worded(self, part: Attribute, key: str, field: Field, next_start: int) -> list[Field]:
         if part.key == "representative":
-            return [
-                f for f in self.worded if f.key == key and f.parent is not None and field.start <= f.parent < field.end
-            ]
-        statement = self.wording.statement_at(field.start)
-        ends = [field.end + PART_REACH, len(self.wording.text), *(at for at in self.limits if at not in siblings)]
-        if not self.limits or (statement.clause and statement.clause.kind == "clause"):
-            ends.append(statement.clause.end if statement.clause else statement.paragraph.end)
-        ends += (clause.start for clause in self.wording.clauses if clause.kind == "clause" and clause.heading)
+            return [f for f in self.worded if f.key == key and field.start <= (f.parent or 0) < field.end]
         # A couple shares the address that follows the second name.
-        ends += siblings if part.kind != "address" else ()
-        span = Span(field.end, min((end for end in ends if end >= field.end), default=field.end))
-        return [replace(found, key=key) for found in read_terms(self.wording, [part], span) if not found.unsure]
+        ends = [] if part.kind == "address" else [next_start]
+        for span in self._own_column(field) or [self._stretch(field, ends)]:
+            if found := [replace(f, key=key) for f in read_terms(self.wording, [part], span) if not f.unsure]:
+                return found
+        return []
+
+    def _own_column(self, field: Field) -> list[Span]:
+        """The cells under a party that stands beside another in a table."""
+        cell = self.wording.paragraph_at(field.start).cell
+        others = (self.wording.paragraph_at(party.start).cell for party in self.parties)
+        if not cell or not any(
+            other and other != cell and replace(other, column=cell.column) == cell for other in others
+        ):
+            return []
+        below = (self.wording.cells.get(Cell(cell.table, cell.row + step, cell.column)) for step in range(1, PART_ROWS))
+        return [Span(field.end, self.wording.cells[cell].end), *filter(None, below)]
+
+    def _stretch(self, field: Field, ends: list[int]) -> Span:
+        reach = min(field.end + PART_REACH, len(self.wording.text))
+        ends = [*ends, reach, *(party.start for party in self.parties if party.key != field.key)]
+        # What follows a firm that represents the party is that firm's.
+        ends += (f.start for f in self.worded if f.parent is not None and without_legal_form(f.text) != f.text)
+        statement = self.wording.statement_at(field.start)
+        if statement.clause and statement.clause.kind in ("clause", "parties"):
+            ends.append(statement.clause.end)
+        elif field not in self.parties:
+            ends.append(statement.paragraph.end)
+        return Span(field.end, min(end for end in ends if end >= field.end))

@@ -58,16 +58,14 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
 
 def _signatories(wording: Wording) -> Iterator[Name]:
     """Organisations above a "By:", and persons who sign for themselves."""
-    nobody = re.compile("(?!)")
     for line in party_cue("signs").finditer(wording.text):
         if line["behalf"]:
             span = Span(max(0, line.start() - SIGNATURE_REACH), line.start())
-            names = [name for name in find_names(wording, span, [], nobody) if not name.person]
+            names = [name for name in find_names(wording, span) if not name.person]
             yield from (name for name in names[-1:] if line.start() - name.end < 60)
         else:
-            names = find_names(
-                wording, Span(line.end(), line.end() + 60), [line.end()] if "/s/" in line[0] else [], nobody
-            )
+            due = [line.end()] if "/s/" in line[0] else []
+            names = find_names(wording, Span(line.end(), line.end() + 60), due)
             yield from (name for name in names[:1] if name.person)
 
 

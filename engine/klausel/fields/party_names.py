@@ -17,11 +17,12 @@ _PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|
 _FORM = rf"(?:,? (?:{LEGAL_FORM}|incorporated|Co\.|Company\b))"
 _INSERT = r"(?: \([A-Z][a-z]+\))?"
 _DUE_NAME = (
-    rf"[\s:]*(?:\(?\w[.)]\s)?(?:(?i:de[mnr]|die|the) )?(?P<title>{TITLES})?"
+    rf"[\s:]*(?:\(?\w[.)]\s)?(?P<article>(?i:de[mnr]|die|the) )?(?P<title>{TITLES})?"
     rf"(?P<name>(?:{_WORD}|(?P<brand>[a-z]{{5,}}))"
     rf"(?:(?: {_PARTICLE}){{0,2}}{_INSERT} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}(?:{_INSERT}{_FORM}){{0,3}})"
 )
-_FIRST_NAME = re.compile(r", ([^\W\d]+(?:[- ][^\W\d]+)?)$", re.MULTILINE)
+_NO_ROLES = re.compile("(?!)")
+_INVERTED = re.compile(r"([\w-]+), ([^\W\d]+(?:[- ][^\W\d]+)?)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +33,14 @@ class Name:
     person: bool
 
 
-def find_names(wording: Wording, span: Span, places: Iterable[int], roles: re.Pattern[str]) -> list[Name]:
+def find_names(
+    wording: Wording, span: Span, places: Iterable[int] = (), roles: re.Pattern[str] = _NO_ROLES
+) -> list[Name]:
     """The recognised names in the span, and those that stand at `places`, where a party's name is due."""
     names = [
         Name(entity.start, entity.end, entity.text, entity.type == "PER")
         for entity in wording.entities_in(span.start, span.end)
-        if entity.type in ("PER", "ORG") and not _is_common(entity.text, roles) and "\t" not in entity.text
+        if entity.type in ("PER", "ORG") and not _is_common(entity.text, roles)
     ]
     due = [*places, *(opener.end() for opener in party_cue("before_name").finditer(wording.text, span.start, span.end))]
     names += filter(None, (_name_at(wording, place, roles) for place in due))
@@ -59,6 +62,8 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
     start, end = match.span("name")
     if _has_form(match["name"]):
         return Name(start, end, match["name"], False)
+    if match["article"] and any(entity.type == "PER" for entity in wording.entities_in(start, end)):
+        return None  # What stands between article and name is a calling: "die Landwirtin Eva Roth".
     address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
     first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
     labelled = _is_labelled(wording.text, start)
@@ -107,15 +112,11 @@ def _completed(text: str, names: list[Name]) -> Iterator[Name]:
             yield Name(name.start, name.start + couple.end(1), f"{couple[1]} {couple[3]}", True)
             yield Name(name.start + couple.start(2), name.end, f"{couple[2]} {couple[3]}", True)
         elif following and gap and re.fullmatch(rf" (?:und|u\.|and|&) (?:{TITLES})?", gap) and " " in following.value:
-            shares = following.person and not re.search(r"(?:Herrn?|Frau|Mrs?\.?) $", text[name.start - 6 : name.start])
+            shares = following.person and not re.search(r"(?:Herrn?|Frau|Mrs?\.?) $", text[: name.start][-6:])
             yield replace(name, value=f"{name.value} {following.value.split(' ', 1)[1]}") if shares else name
-        elif (
-            " " not in name.value
-            and _is_labelled(text, name.start)
-            and (first_name := _FIRST_NAME.match(text, name.end))
-        ):
-            joined = following if following and following.start < first_name.end() else None
-            yield Name(name.start, first_name.end(), f"{first_name[1]} {name.value}", True)
+        elif name.person and _is_labelled(text, name.start) and (inverted := _INVERTED.match(text, name.start)):
+            joined = following if following and following.start < inverted.end() else None
+            yield Name(name.start, inverted.end(), f"{inverted[2]} {inverted[1]}", True)
         elif following and gap and (label := party_cue("name_parts").fullmatch(gap)):
             first, last = (following, name) if label["first"] else (name, following)
             joined = following

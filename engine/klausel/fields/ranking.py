@@ -149,13 +149,13 @@ def _field(wording: Wording, claim: Claim) -> Field:
 
 
 def qualifier(wording: Wording, term: Term, start: int, end: int) -> str:
-    """The qualifying words between the value and its neighbours of the same type."""
+    """The qualifying words around the value. Those between two values belong to the first."""
     statement = wording.statement_at(start)
     low, high = max(statement.start, start - REACH), min(statement.end, end + REACH)
     own = {entity.type for entity in wording.entities_in(start, end)}
     for entity in wording.entities_in(low, high):
         if entity.type in own and entity.subtype != "words":
-            low = entity.end if entity.end <= start else low
+            low = start if entity.end <= start else low
             high = min(high, entity.start) if entity.start >= end else high
     found = written(term.qualifiers).finditer(wording.text, low, high)
     return ", ".join(dict.fromkeys(wording.document.text[match.start() : match.end()] for match in found))
@@ -167,7 +167,7 @@ def _mention(wording: Wording, attribute: Attribute, span: Span) -> list[Field]:
     term = term_for(attribute, wording.contract_type, language)
     for mention in written(term.mentions).finditer(wording.text, span.start, span.end):
         statement = wording.statement_at(mention.start())
-        if statement.paragraph.style in ("heading", "contents") or statement.end - statement.start < 30:
+        if statement.paragraph.style in ("heading", "contents") or wording.text[statement.end - 1] not in ".:;":
             continue
         text = wording.document.text[statement.start : statement.end]
         if cue(term.never).search(wording.context(*mention.span(), ())):

@@ -80,7 +80,7 @@ def _values(wording: Wording, attribute: Attribute, run: list[Slot]) -> Iterator
 
 
 def _persons(wording: Wording, span: Span) -> list[tuple[Span, Value]]:
-    names = find_names(wording, span, [], re.compile("(?!)"))
+    names = find_names(wording, span)
     return [(Span(name.start, name.end), name.value) for name in names if name.person and " " in name.value]
 
 

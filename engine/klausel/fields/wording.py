@@ -25,7 +25,7 @@ _PLACEHOLDERS = {"DATE": "<date>", "MONEY": "<money>", "DURATION": "<period>", "
 _NUMBERING = re.compile(r"\s*(?:(?:§ ?\d+|\(?\w{1,2}\)|\d{1,2}(?:\.\d{1,2}){0,2}\.?|[IVX]+\.|[a-z]\.|[-•*·])\s+)+")
 _NEW_LINE = re.compile(r"(?:und|and|Für|By)\b|[-•_*]|[^\n.,:]{2,40}[:\t]|[^\n.,]{2,30}, (?:den |am )?\d")
 _FIGURES_ASIDE = re.compile(r"\([^()#]*#[^()]*\)")
-_SPOKEN_FOR = re.compile(r"#[^#,;]{1,70}(?=(?:,|\b(?:und|sowie|plus|zzgl\.|zuzüglich|and))\s*$)")
+_SPOKEN_FOR = re.compile(r"#[^#,;]{1,70}(?=(?:[,+=]|\b(?:und|sowie|plus|zzgl\.|zuzüglich|and))\s*$)")
 _TICKED = re.compile(r"[☒☑✓✔]|\[ ?[xX] ?\]|\([xX]\)")
 _EMPTY_BOX = r"(?:[☐□❑]|\[ {1,3}\]|\( {1,3}\))"
 # The last box of a line may be followed by words that all options share, so only its first word goes.
