@@ -67,7 +67,8 @@ def test_a_users_attributes_are_filled_from_their_labels(filled):
     )
     fields = filled(
         ContractModel("own", Phrase("Own", "Eigen"), attributes),
-        "Bürge: Ole Lind\nWandfarbe: helles Grau\nDie Abstandszahlung beträgt 400 €. Die Besichtigung war am 2. Mai 2025.\n"
+        "Bürge: Ole Lind\nWandfarbe: helles Grau\nDie Abstandszahlung beträgt 400 €. Die Besichtigung war am 2. "
+        "Mai 2025.\n"
         "Stellplatz 7, Entgelt 40 €\nStellplatz 9, Entgelt 55 €",
     )
     assert [(field.key, field.text) for field in fields] == [

@@ -26,7 +26,8 @@ LEASE = "residential_lease"
         (LEASE, "Das Geld wird wie Spareinlagen mit dreimonatiger Kündigungsfrist verzinst.", {}),
         (
             LEASE,
-            "Der Vermieter kann mit einer Frist von sechs Monaten kündigen, der Mieter mit einer Frist von drei Monaten.",
+            "Der Vermieter kann mit einer Frist von sechs Monaten kündigen, der Mieter mit einer Frist von "
+            "drei Monaten.",
             {"notice_period": "P3M", "landlord_notice_period": "P6M"},
         ),
         (
@@ -56,7 +57,8 @@ LEASE = "residential_lease"
         ),
         (
             "employment",
-            "Die ersten sechs Monate gelten als Probezeit. In dieser Zeit gilt eine Kündigungsfrist von einer Woche. Danach beträgt die Kündigungsfrist drei Monate.",
+            "Die ersten sechs Monate gelten als Probezeit. "
+            "In dieser Zeit gilt eine Kündigungsfrist von einer Woche. Danach beträgt die Kündigungsfrist drei Monate.",
             {"probation_period": "P6M", "probation_notice_period": "P1W", "notice_period": "P3M"},
         ),
         (
@@ -110,17 +112,20 @@ LEASE = "residential_lease"
         ),
         (
             "nda",
-            "For one year you shall not solicit staff. This Agreement will expire on the second anniversary of the date hereof.",
+            "For one year you shall not solicit staff. "
+            "This Agreement will expire on the second anniversary of the date hereof.",
             {"term": "P2Y"},
         ),
         (
             "nda",
-            "The Company is organized under the laws of Nevada. This Agreement is governed by the laws of the State of New York.",
+            "The Company is organized under the laws of Nevada. "
+            "This Agreement is governed by the laws of the State of New York.",
             {"governing_law": "New York"},
         ),
         (
             "nda",
-            "The parties agree that this Agreement and all the duties that it creates shall terminate\nthree (3) years from today.",
+            "The parties agree that this Agreement and all the duties that it creates shall terminate\nthree "
+            "(3) years from today.",
             {"term": "P3Y"},
         ),
     ],
