@@ -9,10 +9,8 @@ from klausel.training.name_lists import name_lists
 from klausel.training.recipe.generator import generate
 from klausel.training.recipe.grammar import Grammar, load_rules
 
-POOLS = {
-    f"real_{name}": ["Muster"]
-    for name in "last sentence noun act ordinance act_code firm with_party with_product with_place".split()
-}  # noqa: SIM905
+FROM_CORPORA = "last sentence noun act ordinance act_code firm with_party with_product with_place"
+POOLS = {f"real_{name}": ["Muster"] for name in FROM_CORPORA.split()}
 LANGUAGES = pytest.mark.parametrize("language", ["de", "en"])
 
 

@@ -75,7 +75,9 @@ def _windows(stretches: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
 def _session(network: bytes) -> onnxruntime.InferenceSession:
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(network, settings, ["CPUExecutionProvider"])
+    # The fused operator takes five times as long as its two parts.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(network, settings, ["CPUExecutionProvider"], disabled_optimizers=slower)
 
 
 def _run(session: onnxruntime.InferenceSession, pieces: NDArray[np.int64]) -> NDArray[np.float32]:

@@ -7,18 +7,18 @@ from klausel.messages import Language
 from klausel.training.recipe.corpora import Corpora
 
 _GERMAN_ROLE = re.compile(
-    r"\b(?:[Dd]e[rmn]|[Dd]ie|[Ee]ine[mn]?|[Ee]in) (?:Vermieter|Mieter|Verkäufer|Käufer|Arbeitgeber|Arbeitnehmer|Gläubiger"
-    r"|Schuldner|Unternehmer|Besteller|Verbraucher|Darlehens[gn]e\w+er|Pächter|Verpächter|Eigentümer|Gesellschaft(?:er)?"
-    r"|Geschäftsführer|Handelsvertreter|Erwerber|Auftraggeber|Versicherer|Frachtführer|Absender|Betreuer|Bürgen?"
-    r"|Dritten?|Erben?|Beauftragten?|Reisenden?|Verwalter|Urheber|Partei)\b"
+    r"\b(?:[Dd]e[rmn]|[Dd]ie|[Ee]ine[mn]?|[Ee]in) (?:Vermieter|Mieter|Verkäufer|Käufer|Arbeitgeber|Arbeitnehmer"
+    r"|Gläubiger|Schuldner|Unternehmer|Besteller|Verbraucher|Darlehens[gn]e\w+er|Pächter|Verpächter|Eigentümer"
+    r"|Gesellschaft(?:er)?|Geschäftsführer|Handelsvertreter|Erwerber|Auftraggeber|Versicherer|Frachtführer|Absender"
+    r"|Betreuer|Bürgen?|Dritten?|Erben?|Beauftragten?|Reisenden?|Verwalter|Urheber|Partei)\b"
 )
 _GERMAN_THING = re.compile(r"\b(?:[Dd]ie|der|[Dd]as) (?:Sache|Ware|Werk|Gut|digitale Produkt)\b")
 _GERMAN_PLACE = re.compile(
-    r"\b(?:im Inland|im Ausland|an (?:dem|einem)(?: anderen)? Orte?|auf dem Grundstück|in den Räumen)\b"
+    r"\b(?:im (?:In|Aus)land|an (?:dem|einem)(?: anderen)? Orte?|auf dem Grundstück|in den Räumen)\b"
 )
 _ENGLISH_ROLE = re.compile(
-    r"\b(?:[Tt]he )?(?:Company|Distributor|Licens(?:ee|or)|Customer|Supplier|Consultant|Buyer|Seller|Reseller|Contractor"
-    r"|Client|Executive|Sponsor)\b(?! [A-Z])"
+    r"\b(?:[Tt]he )?(?:Company|Distributor|Licens(?:ee|or)|Customer|Supplier|Consultant|Buyer|Seller|Reseller"
+    r"|Contractor|Client|Executive|Sponsor)\b(?! [A-Z])"
 )
 
 
