@@ -3,10 +3,12 @@
     python tests/benchmarks/library_speed.py LAW.xml... [--words 1000000 10000000]
 
 The books are made of the laws' sections. Each volume spells a tenth of its long words in its own way, so that the
-vocabulary grows with the library. Times are CPU seconds; opening is timed in a new process, with its imports.
+vocabulary grows with the library. Times are CPU seconds; opening is timed in a new process, with the imports
+that an analysis would not need otherwise.
 """
 
 import argparse
+import importlib
 import itertools
 import json
 import re
@@ -38,7 +40,9 @@ def write_books(laws, words, folder):
 
 
 def measure_searches(home):
-    import numpy  # noqa: F401  Every analysis has loaded it already.
+    # Every analysis has loaded these already.
+    for module in ("numpy", "klausel.reading", "klausel.entities.tokens", "klausel.workspace.database"):
+        importlib.import_module(module)
 
     start = time.process_time()
     from klausel.commentary import Query
@@ -48,13 +52,14 @@ def measure_searches(home):
     library = open_library(Workspace(home))
     library.search(Query("Kaution", language="de"))
     opened = time.process_time() - start
+    library.search(Query("§ 551 BGB"))  # Loads the grammar of citations.
     cases = [json.loads(line) for line in CLAUSES.read_text("utf-8").splitlines()]
     times = []
     for case in cases:
         start = time.process_time()
         library.search(Query(case["text"], case["heading"], case["contract_type"]))
         times.append(time.process_time() - start)
-    pairs = itertools.islice(itertools.permutations(cases, 2), 0, 30_000, 10)
+    pairs = itertools.islice(itertools.permutations(cases, 2), 0, 12_000, 4)
     clauses = [Query(f"{a['text']} {b['text']}", a["heading"], a["contract_type"], "de", ()) for a, b in pairs]
     start = time.process_time()
     library.search_all(clauses, 3)

@@ -23,5 +23,5 @@ def test_stored_and_stacked_parts_match_as_one_matrix(first, second, queries):
 @given(texts)
 def test_a_unit_vector_matches_itself_fully(rows):
     counts = Postings.count(rows)
-    vectors = counts.unit_vectors(counts)
+    vectors = counts.unit_vectors(counts.rarity(counts.terms))
     assert np.allclose(vectors.match(vectors).diagonal(), [bool(row) for row in rows])

@@ -67,9 +67,9 @@ class Postings:
         """The inverse document frequency of each term."""
         return np.log((self.size + 1) / (self.frequency(terms) + 0.5)).astype(np.float32)
 
-    def unit_vectors(self, collection: Postings) -> Postings:
-        """TF-IDF vectors of length 1, with the collection's frequencies."""
-        return self.with_weights((1 + np.log(self.weights)) * collection.rarity(self.terms)).normalised()
+    def unit_vectors(self, importance: Floats) -> Postings:
+        """Vectors of length 1, from the damped counts and the importance of each entry's term."""
+        return self.with_weights((1 + np.log(self.weights)) * importance).normalised()
 
     def normalised(self) -> Postings:
         return self.with_weights(self.weights / np.sqrt(self.totals(self.weights * self.weights))[self.rows])

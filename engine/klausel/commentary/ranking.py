@@ -3,14 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
+from operator import add
 
 import numpy as np
 
+from klausel.commentary.excerpts import sentences
 from klausel.commentary.postings import Floats, Postings
 from klausel.commentary.shelf import Shelf
 from klausel.commentary.sources import Query
 from klausel.commentary.terms import find_words, norm_term
 from klausel.commentary.topics import Topics
+
+Terms = list[int]
 
 _SHARED_WORDS = 0.2
 """The weight of the words that a chapter shares with the query, or with the name of the query's topic."""
@@ -20,9 +25,12 @@ _SHARPNESS = 3
 """An article half as close as the best one leads an eighth as strongly."""
 _LEAST_CLOSENESS = 0.08
 """A text is on a topic if the closest article's score, times the share of its familiar terms, reaches this.
-Half of it is enough in a contract, whose clauses may be full of names."""
+Half of it is enough under a heading of a contract, whose clauses may be full of names."""
 _LEAST_COVERAGE = 0.25
 """Off the guide's topics, a chapter must hold this much of the query."""
+_LEAST_TERMS = 5
+_MOST_SENTENCES = 30
+"""Shorter sentences, and later ones, count only as part of the whole."""
 _DATELINE = re.compile(r"(?m)^[^\n,\d]{2,30}, (?:den |am )?\d\d?\. ?(?:\d\d?\.|\w+ ) ?\d{2,4}\b")
 
 
@@ -43,19 +51,21 @@ class GuidedRanker:
 
     def scores(self, queries: Sequence[Query]) -> Floats:
         terms = self._topics.analyser.terms
-        own = [
-            [*terms(find_words(_DATELINE.sub("", query.text))), *map(norm_term, query.norms or ())] for query in queries
-        ]
-        texts = Postings.count(text + terms(find_words(q.heading)) for text, q in zip(own, queries, strict=True))
+        parts = [self._sentences(query) for query in queries]
+        headings = [terms(find_words(query.heading)) for query in queries]
+        own = [[*chain(*part), *map(norm_term, query.norms or ())] for part, query in zip(parts, queries, strict=True)]
+        texts = Postings.count(map(add, own, headings))
         subject, familiar = self._shares(Postings.count(own), queries)
-        articles = self._topics.scores(texts) * np.array([self._fit(query.contract_type) for query in queries])
+        articles = self._with_sentences(self._topics.scores(texts), parts, headings)
+        articles *= np.array([self._fit(query.contract_type) for query in queries])
         closest = articles.max(axis=1, initial=0)
-        on_topic = closest * familiar >= _LEAST_CLOSENESS / np.array([2 if q.contract_type else 1 for q in queries])
+        context = np.array([bool(query.heading) + bool(query.contract_type) for query in queries])
+        on_topic = closest * familiar * (1 + context / 2) >= _LEAST_CLOSENESS
         articles[~on_topic] = 0
         if not self._index.size:
             return articles
 
-        vectors = texts.unit_vectors(self._index)
+        vectors = texts.unit_vectors(self._index.rarity(texts.terms))
         shared = self._index.match(vectors)
         covered = subject * shared.max(axis=1) > _LEAST_COVERAGE * vectors.totals(vectors.weights)
         shared *= np.array([self._shelf_fit(query.contract_type) for query in queries])
@@ -65,6 +75,23 @@ class GuidedRanker:
         leads *= (closest / leads.sum(axis=1).clip(min=1e-9))[:, None]
         cited = self._treated.match(Postings.count([*map(norm_term, set(query.norms or ()))] for query in queries))
         return np.hstack([articles, leads @ self._bridge + _SHARED_WORDS * (shared + 2 * cited)])
+
+    def _sentences(self, query: Query) -> list[Terms]:
+        analyser = self._topics.analyser
+        return [analyser.terms(find_words(s)) for s in sentences(_DATELINE.sub("", query.text), analyser.language)]
+
+    def _with_sentences(self, wholes: Floats, parts: list[list[Terms]], headings: list[Terms]) -> Floats:
+        """A clause may treat several topics, so each article's closest sentence counts as much as the whole."""
+        asked = [
+            (row, sentence + headings[row])
+            for row, own in enumerate(parts)
+            for sentence in own[:_MOST_SENTENCES]
+            if len(own) > 1 and len(sentence) >= _LEAST_TERMS
+        ]
+        best = wholes.copy()
+        for (row, _), scores in zip(asked, self._topics.scores(Postings.count(t for _, t in asked)), strict=True):
+            np.maximum(best[row], scores, out=best[row])
+        return (wholes + best) / 2
 
     def _shares(self, texts: Postings, queries: Sequence[Query]) -> tuple[Floats, Floats]:
         """The share of each text's terms that are no formality, and of those that the guide knows besides.

@@ -76,7 +76,7 @@ class Analyser:
 
     def _analyse(self, word: str) -> tuple[int, ...]:
         stem = self._stems[word]
-        return (term(stem), *map(term, self._split(stem))) if len(stem) >= 2 * _SHORTEST_PART else (term(stem),)
+        return tuple(map(term, (stem, *self._split(stem))))
 
     def _stem(self, word: str) -> str:
         word = _SIGNS.get(word, word)
@@ -90,8 +90,10 @@ class Analyser:
 
     def _split(self, stem: str) -> tuple[str, ...]:
         lone: tuple[str, ...] = ()
-        for cut in range(_SHORTEST_PART, len(stem) - _SHORTEST_PART + 1):
-            if (last := stem[cut:]) in self._parts:
+        for cut in range(_SHORTEST_PART, len(stem) - _SHORTEST_PART + 2):
+            # A short stem keeps the "t" that a compound's has lost: "kost", but "nebenkos".
+            last = stem[cut:] if len(stem) - cut >= _SHORTEST_PART else stem[cut:] + "t"
+            if last in self._parts:
                 first = self._stems[stem[:cut]]
                 if first in self._parts:
                     return (first, *self._split(first), last, *self._split(last))

@@ -8,11 +8,13 @@ import numpy as np
 
 from klausel.commentary.guide import Article, load_articles
 from klausel.commentary.postings import Floats, Postings
-from klausel.commentary.terms import Analyser, find_words, norm_term
+from klausel.commentary.terms import Analyser, find_words, listed, norm_term
 from klausel.messages import Language
 
 _NEAREST_WORDING = 0.5
 """The weight of an article's closest wording, beside 1 for the article as a whole."""
+_GENERIC = 0.5
+"""The weight of a word that any clause may use."""
 _OTHER_TYPE = 0.5
 """What is left of the score of an article on another type of contract."""
 
@@ -32,14 +34,15 @@ class Topics:
             [*terms(chain(name, name, text, *own)), *map(norm_term, article.chapter.norms)]
             for article, name, text, own in zip(articles, names, prose, wordings, strict=True)
         )
-        self.names = Postings.count(map(terms, names)).unit_vectors(self.counts)
-        self._wholes = self.counts.unit_vectors(self.counts)
-        self._wordings = Postings.count(map(terms, chain(*wordings))).unit_vectors(self.counts)
+        self._generic = Postings.count([[terms([word])[0] for word in listed("generic", language)]])
+        self.names = self._vectors(Postings.count(map(terms, names)))
+        self._wholes = self._vectors(self.counts)
+        self._wordings = self._vectors(Postings.count(map(terms, chain(*wordings))))
         self._first_wordings = np.cumsum([0, *map(len, wordings)])[:-1]
 
     def scores(self, texts: Postings) -> Floats:
         """A row for each text and a column for each article."""
-        vectors = texts.unit_vectors(self.counts)
+        vectors = self._vectors(texts)
         nearest: Floats = np.maximum.reduceat(self._wordings.match(vectors), self._first_wordings, axis=1)
         return self._wholes.match(vectors) + _NEAREST_WORDING * nearest
 
@@ -49,6 +52,12 @@ class Topics:
             not contract_type or not a.contract_types or contract_type in a.contract_types for a in self.articles
         ]
         return np.where(applies, 1, _OTHER_TYPE).astype(np.float32)
+
+    def _vectors(self, texts: Postings) -> Postings:
+        # Both sides of a match carry the root, so that a term's rarity counts once.
+        importance = np.sqrt(self.counts.rarity(texts.terms))
+        importance[self._generic.frequency(texts.terms) > 0] *= _GENERIC
+        return texts.unit_vectors(importance)
 
 
 @cache
