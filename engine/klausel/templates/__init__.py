@@ -4,6 +4,7 @@ The window imports this package, and most analyses name no template, so each fun
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from klausel.document import Document, Span
@@ -33,18 +34,23 @@ def load_template(path: Path, name: str | None = None) -> Template:
 
 
 def template_from(document: Document, name: str) -> Template:
-    from klausel.templates.marks import find_marks, find_options
+    from klausel.templates.marks import TICKED, find_marks, find_options
     from klausel.templates.naming import name_blanks
 
     marks = find_marks(document)
     steering = ("opening", "closing", "alternative")
-    return Template(
+    template = Template(
         name,
         document,
         blanks=name_blanks(document, [mark for mark in marks if mark.kind not in steering]),
         directives=tuple(Span(mark.start, mark.end) for mark in marks if mark.kind in steering),
         options=tuple(find_options(document, marks)),
     )
+    ticks = (document.text[blank.start : blank.end] for blank in template.blanks if blank.kind == "tick")
+    if template.is_draft and any(map(TICKED.search, ticks)):
+        # Its choices have been made, so another choice is a change.
+        return replace(template, blanks=tuple(blank for blank in template.blanks if blank.kind != "tick"), options=())
+    return template
 
 
 def match_template(template: Template, document: Document) -> TemplateMatch:

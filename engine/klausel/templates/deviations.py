@@ -11,9 +11,9 @@ from rapidfuzz.distance import Hamming
 from klausel.report import Clause, Deviation, Edit, Entity
 from klausel.templates.alignment import Alignment
 from klausel.templates.template import Template
-from klausel.templates.tokens import BLANK, BOX, BREAK, FILLER, NUMBER, Tokens, is_scanned
+from klausel.templates.tokens import BLANK, BREAK, FILLER, NUMBER, Tokens, is_scanned
 
-_SILENT = (BREAK, NUMBER, FILLER, BLANK, BOX)
+_SILENT = (BREAK, NUMBER, FILLER, BLANK)
 SHORTEST_MOVE = 5
 """Words. Shorter lines that change places are the layout of a table or a signature block."""
 SHORTEST_MISREAD = 6

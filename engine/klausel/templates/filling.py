@@ -7,7 +7,7 @@ from klausel.entities.cues import words
 from klausel.entities.tokens import split_sentences
 from klausel.report import Entity, EntityType
 from klausel.templates.template import BlankKind, Template
-from klausel.templates.tokens import BLANK, BOX, BREAK, FILLER, NUMBER, Tokens
+from klausel.templates.tokens import BLANK, BOXES, BREAK, FILLER, NUMBER, Tokens
 
 ENTITY_TYPES: Mapping[BlankKind | None, tuple[EntityType, ...]] = {
     "date": ("DATE",),
@@ -23,7 +23,7 @@ ENTITY_TYPES: Mapping[BlankKind | None, tuple[EntityType, ...]] = {
 MEASURES: tuple[EntityType, ...] = ("DATE", "MONEY", "DURATION", "PERCENT")
 
 # Costs, in units of one word inserted or deleted.
-TOKEN, TOKEN_OF_LONG_TEXT, TOKEN_PAST_A_VALUE = 0.04, 0.28, 1.1
+TOKEN_OF_ENTITY, TOKEN_OF_TEXT, TOKEN, TOKEN_PAST_A_VALUE = 0.04, 0.2, 0.32, 1.1
 CUT_ENTITY, CUT_WORD, LOOSE_END, MIXED, LINE_CROSSED, NUMBER_TAKEN, EXPECTED = 0.4, 0.3, 0.5, 0.15, 0.8, 0.4, -0.2
 USUAL_LENGTH = 12
 LONGEST_FILL = 250
@@ -44,13 +44,14 @@ class Fillings:
         """Where in `tokens` a fill that begins at `first` may end, and at what cost."""
         kind, keys, start = self._blanks[blank].kind, self._contract.keys, tokens[first]
         if kind == "tick":
-            if keys[start] in (BOX, "x"):
+            if keys[start] in (*BOXES, "x"):
                 yield first + 1, 0.0
             return
-        if keys[start] in (BREAK, BOX):
+        if keys[start] in (BREAK, *BOXES):
             return
         allowed = self._options(blank) if kind == "choice" else None
-        late = TOKEN_OF_LONG_TEXT if kind in (None, "text", "address") else TOKEN_PAST_A_VALUE
+        early = TOKEN_OF_TEXT if kind == "text" else TOKEN
+        late = early if kind in (None, "text", "address") else TOKEN_PAST_A_VALUE
         expected, opening = ENTITY_TYPES.get(kind, ()), self._entities[start]
         cost = self._border(start) + LOOSE_END * (keys[start] in ",;:.)")
         cost += NUMBER_TAKEN * (keys[start] == NUMBER and not opening) + EXPECTED * bool(
@@ -60,7 +61,7 @@ class Fillings:
         for position in range(first, min(first + LONGEST_FILL, len(tokens))):
             index = tokens[position]
             key, entity = keys[index], self._entities[index]
-            if index - start != position - first or key == BOX or (allowed and key not in allowed):
+            if index - start != position - first or key in BOXES or (allowed and key not in allowed):
                 return
             if key == BREAK:
                 if not self._runs_on(index):
@@ -69,7 +70,7 @@ class Fillings:
                 continue
             if line_start is not None and position - line_start > USUAL_LENGTH:
                 return
-            cost += TOKEN if position - first < USUAL_LENGTH else late
+            cost += TOKEN_OF_ENTITY if entity or key == FILLER else early if position - first < USUAL_LENGTH else late
             if entity and entity is not self._entities[index - 1] and expected and entity.type not in expected:
                 cost += MIXED
             yield position + 1, cost + self._border(index + 1) + LOOSE_END * (key in ",;:(")

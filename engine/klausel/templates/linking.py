@@ -2,26 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from klausel.entities.cues import either, groups, words
 from klausel.messages import Phrase
 from klausel.models import Attribute, ContractModel, ValueKind, key_for
 from klausel.templates.naming import GAP, Surroundings, is_generic, listed, masked_lines, name_words, surroundings
-from klausel.templates.template import Blank, BlankKind, Template
+from klausel.templates.template import Blank, BlankKind, Link, Template
 
 _FAMILIES = ({"number", "period", "percent"}, {"address", "place"}, {"place", "law", "name"})
 _ENDINGS = ("", "s", "es", "n", "en", "in")
 LONGEST_OPENING = 60
 """Paragraphs. The parties are introduced no later than this."""
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    key: str
-    basis: Literal["user", "name", "context", "own"]
-    """ "own" is the attribute that the blank itself adds to the model."""
 
 
 def link_blanks(template: Template, model: ContractModel) -> list[Link | None]:
@@ -96,14 +88,16 @@ class _Vocabulary:
         """By its label, or by the words that lead up to it, as in "Die Kaution beträgt"."""
         if not is_generic(blank.placeholder) or blank.kind in ("tick", "choice", "signature"):
             return None
-        if not re.search(r"\w{4}", around.before.replace(around.label, "")):
+        if around.is_dateline and "signing_date" in self.attributes:
+            return "signing_date"
+        if not re.search(r"\w{5}", around.before.replace(around.label, "")):
             key = self.key_named(around.label, blank.kind)
             if key and not self.attributes[key.partition(".")[0]].parts:
                 return key
         lead = around.sentence.split(GAP)[-1].rstrip(": ")
         if lead.endswith("(") or around.after.startswith((" je q", " pro q", "/", " je m²", " pro m²")):
             return None
-        said = name_words(lead)
+        said = _last_words(lead)
         while said and said[-1] in listed("linking"):
             said.pop()
         found = [*self._names.get("".join(said[-2:]), ()), *self._names.get("".join(said[-1:]), ())]
@@ -134,7 +128,7 @@ class _Vocabulary:
             return role.key
         for part in role.parts:
             names = {"".join(name_words(name)) for name in _called(part)}
-            if "".join(rest) in names or names.issuperset(rest):
+            if ("".join(rest) in names or names.issuperset(rest)) and (part.kind == "name" or "name" not in said):
                 return f"{role.key}.{part.key}"
         return None
 
@@ -154,14 +148,14 @@ def _party_blocks(
         if re.search(rf"(?i){either(words('blanks', 'representing'))}", f"{label} {lead}"):
             key = vocabulary.part_named(role, ["representative"]) if blank.kind in (None, "name") else None
             introduced.add(role.key)
-        elif asked := blank.placeholder or label:
+        elif asked := f"{label} {blank.placeholder}".strip():
             key = vocabulary.part_named(role, name_words(asked))
             # A further "Name" in a block is a party only where its own label says so.
             key = None if key == role.key and not is_first and not label else key
         elif is_first and blank.kind in (None, "name") and len(lead.split(":")[-1].split()) < 5 and "," not in lead:
             key = role.key
         else:
-            said = name_words(lead)
+            said = _last_words(lead)
             key = said and vocabulary.part_named(role, said[-2:]) or None
             key = None if key == role.key else key
         if key and _fits(blank.kind, vocabulary.attributes[key]):
@@ -201,6 +195,10 @@ def _roles(
             if role := vocabulary.role_of(around[index].header) or current or next(iter(closing), None):
                 waiting.remove(index)
                 yield index, role
+
+
+def _last_words(lead: str) -> list[str]:
+    return name_words(" ".join(re.sub(r"\([^()]*\)|\(", " ", lead).split()[-8:]))
 
 
 def _called(attribute: Attribute) -> tuple[str, ...]:

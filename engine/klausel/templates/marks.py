@@ -12,6 +12,7 @@ from klausel.document import Document, Paragraph, Span
 from klausel.entities.cues import either, words
 
 TICK = r"[☐□❏❑▢◻○☒☑⊠✓✔✗✘]|\[ *[xX] *\]|\[ +\]|\( +\)|\( *X *\)|\( x \)"
+TICKED = re.compile("[xX☒☑⊠✓✔✗✘]")
 _LINE = r"(?:_(?:[ ]?_(?!_))++(?!_)|_{2,}|[.…]*…[.…]*|\.{4,}|(?<![\w.])\.{3}|\.(?: \.){3,})"
 _CONDITION_END = r"\{\{?\s*(?:/[^{}\n]*|END-(?:IF|FOR)[^{}\n]*)\}\}?|\{%[^%\n]*?\bend\w+\s*%\}"
 _CONDITION = r"\{\{?\s*(?:[#^]|IF |FOR )[^{}\n]*\}\}?|\{%[^%\n]*%\}"
@@ -99,7 +100,7 @@ def _pattern() -> re.Pattern[str]:
         rf"|(?P<alternative>(?im:^{either(words('blanks', 'alternatives'))}(?: \w)?:))"
         # A date or an amount may be ruled in parts: "__.__.20__", "___,__" and "___,00".
         rf"|{_LINE}(?:[.,/](?:20)?_{{2,6}}(?!_)|,00\b)*|{_STAND_IN}"
-        rf"|(?P<capitals>(?<![A-Z] )\b{capitals}\b(?!:| (?!{capitals})[A-Z]{{2}}))"
+        rf"|(?P<capitals>(?<![A-Z] )\b{capitals}(?: {capitals})*\b(?!:| [A-Z]{{2}}))"
     )
 
 

@@ -11,6 +11,7 @@ from typing import cast
 from klausel.document import Document
 from klausel.entities.cues import either, groups, meanings, words
 from klausel.entities.tokens import split_sentences
+from klausel.messages import Language
 from klausel.templates.marks import LONGEST_LABEL, Mark
 from klausel.templates.template import Blank, BlankKind
 
@@ -32,19 +33,26 @@ class Surroundings:
     paragraph: int
 
     @property
+    def is_dateline(self) -> bool:
+        """As in "Köln, den ____"."""
+        return self.before.endswith(", den ") and len(self.before.split()) <= 4 and not self.after[:2].strip(" .\t")
+
+    @property
     def sentence(self) -> str:
         """The sentence up to the blank."""
         return self.before[split_sentences(self.before + "x", "de")[-1].start :]
 
 
 def name_blanks(document: Document, marks: Sequence[Mark]) -> tuple[Blank, ...]:
-    counts = Counter(mark.placeholder for mark in marks)
-    used = Counter(name for name in counts if name and (counts[name] == 1 or not is_generic(name)))
+    counts = Counter(mark.placeholder for mark in marks if mark.kind != "choice")
+    # "Datum" could be any date, while "Datum3" is how its author tells it apart.
+    telling = {name for name in counts if not is_generic(name) or (counts[name] == 1 and name[-1:].isdigit())}
+    used = Counter(map(_shortened, telling))
     blanks = []
     for mark, around in zip(marks, surroundings(document, marks), strict=True):
         placeholder = "" if mark.placeholder.casefold() in words("blanks", "prompts") else mark.placeholder
-        kind = _kind(mark, placeholder, around)
-        if placeholder and mark.kind == "text" and (counts[placeholder] == 1 or not is_generic(placeholder)):
+        kind = _kind(mark, placeholder, around, document.text[mark.start : mark.end])
+        if placeholder in telling:
             name = _shortened(placeholder)
         else:
             name = placeholder if mark.kind == "choice" else _described(placeholder, kind, around, document)
@@ -77,6 +85,10 @@ def kind_named(name: str) -> BlankKind | None:
     return None
 
 
+def kind_label(kind: BlankKind, language: Language) -> str:
+    return groups("blanks", f"kind_labels_{language}")[kind][0]
+
+
 def masked_lines(document: Document, places: Sequence[Mark | Blank]) -> list[str]:
     """The paragraphs, with each blank turned into a run of `GAP` as long as it."""
     text = list(document.text)
@@ -104,7 +116,7 @@ def surroundings(document: Document, places: Sequence[Mark | Blank]) -> Iterator
         above, below = lines[index - 1] if index else "", "".join(lines[index + 1 : index + 2])
         if cell:
             below = table.get((cell.table, cell.row + 1, cell.column), "") if cells[cell] == line else below
-        label = _label_before(before) or left
+        label = _defined_term(before, after) or _label_before(before) or left
         if not label and not re.search(r"\w", before + after):
             label = (above if above.endswith(":") else "") or _caption(below, before.count(GAP), after.count(GAP))
         yield Surroundings(before, after, _collapsed(label).strip(": "), _collapsed(header), index)
@@ -116,6 +128,11 @@ def _collapsed(text: str) -> str:
 
 def _is_wording(text: str) -> bool:
     return GAP not in text and any(map(str.isalpha, text))
+
+
+def _defined_term(before: str, after: str) -> str:
+    found = re.match(r" ?\(the [“\"]([^”\"]+)", after) or re.search(rf"[“\"]([^”\"]+)[”\"] means[^{GAP}]*$", before)
+    return found[1] if found else ""
 
 
 def _label_before(before: str) -> str:
@@ -132,15 +149,17 @@ def _caption(line: str, earlier: int, later: int) -> str:
     return caption if fits and not line.endswith(":") and (not caption.islower() or "(" in line) else ""
 
 
-def _kind(mark: Mark, placeholder: str, around: Surroundings) -> BlankKind | None:
+def _kind(mark: Mark, placeholder: str, around: Surroundings, shown: str) -> BlankKind | None:
     if mark.kind in ("tick", "choice"):
         return "tick" if mark.kind == "tick" else "choice"
+    if re.fullmatch(r"(?:\w+[./-]){2}\w+", shown) and not placeholder:
+        return "date"
     for kind, unit in _patterns("kind_after", r"(?i) ?{}(?!\w)"):
         if unit.match(around.after):
             return kind
     if named := kind_named(placeholder) or (None if around.before.endswith(", ") else kind_named(around.label)):
         return named
-    for kind, lead in _patterns("kind_before", r"(?i)(?<!\w){}:? ?$"):
+    for kind, lead in _patterns("kind_before", r"(?i)(?:(?<!\w)|(?=,)){}:? ?$"):
         if lead.search(around.before[-40:]):
             return kind
     is_bare_line = not placeholder and not around.label and not re.search(r"[\w,]", around.before + around.after)
@@ -149,15 +168,14 @@ def _kind(mark: Mark, placeholder: str, around: Surroundings) -> BlankKind | Non
 
 def _described(placeholder: str, kind: BlankKind | None, around: Surroundings, document: Document) -> str:
     if kind == "tick":
-        return _shortened(around.after.split(GAP)[0]) or _shortened(around.before.split(GAP)[-1]) or "☐"
-    defined = re.match(r"[^(]{0,12}\((?:the )?[“\"„]([^”\"“]+)", around.after) or re.search(
-        r"[“\"„]([^”\"“]+)[”\"“] means", around.before
-    )
+        return _shortened(around.after.strip().split(GAP)[0]) or _shortened(around.before.split(GAP)[-1]) or "☐"
+    if around.is_dateline:
+        return placeholder or kind_label("date", document.language)
     noun = _noun_before(around) if document.language == "de" else " ".join(around.sentence.split(GAP)[-1].split()[-4:])
     unit = re.match(r" ?([A-ZÄÖÜ]\w{3,}|m²)", around.after)
-    candidates = (defined and defined[1], around.label, noun, unit and unit[1], around.header.replace(GAP, ""))
+    candidates = (around.label, noun, unit and unit[1], around.header.replace(GAP, ""))
     subject = next(filter(None, (_shortened(candidate or "") for candidate in candidates)), "")
-    general = placeholder or groups("blanks", f"kind_labels_{document.language}")[kind or "text"][0]
+    general = placeholder or kind_label(kind or "text", document.language)
     if not subject or set(name_words(subject)) <= set(name_words(general)):
         return general
     return f"{subject}: {placeholder}" if placeholder else subject
@@ -166,12 +184,14 @@ def _described(placeholder: str, kind: BlankKind | None, around: Surroundings, d
 def _noun_before(around: Surroundings) -> str:
     """The nearest telling noun with what follows it, or else the last words: "Kaution", "Vertrag beginnt am"."""
     said = around.sentence.split(GAP)[-1].strip(" ,;:(").split()[-8:]
+    if said[-1:] == ["beträgt"] and (subjects := [word for word in said if word.istitle() and kind_named(word)]):
+        return subjects[0].strip(",;:()")
     for index in range(len(said) - 1, -1, -1):
         word = said[index].strip(",;:()")
         if word[:1].isupper() and not set(name_words(word)) <= listed("vague"):
             short = len(said) - index <= 4 and said[-1] in words("blanks", "prepositions")
             return " ".join(said[index:]) if short and "Höhe" not in said else word
-    return " ".join(said[-3:])
+    return "" if listed("vague").issuperset(name_words(" ".join(said[-3:]))) else " ".join(said[-3:])
 
 
 def _shortened(text: str) -> str:

@@ -12,6 +12,7 @@ from klausel.report import Entity, EntityType, Slot
 from klausel.templates.alignment import Alignment
 from klausel.templates.filling import ENTITY_TYPES, MEASURES
 from klausel.templates.linking import link_blanks, own_attribute
+from klausel.templates.marks import TICKED
 from klausel.templates.template import Blank, BlankKind, Template
 from klausel.templates.tokens import BLANK
 
@@ -79,7 +80,7 @@ def _places(alignment: Alignment) -> Iterator[tuple[int, tuple[int, int]]]:
 
 def _is_unchosen(blank: Blank, text: str) -> bool:
     if blank.kind == "tick":
-        return not re.search("[xX☒☑⊠✓✔✗✘]", text)
+        return not TICKED.search(text)
     return blank.kind == "choice" and len(re.findall(r"\w+", text)) > blank.placeholder.count("/")
 
 

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from klausel.document import Document, Span
 from klausel.entities.cues import meanings
-from klausel.templates.marks import TICK, written_marks
+from klausel.templates.marks import TICK, TICKED, written_marks
 from klausel.templates.template import Template
 
 # Keys that no word has.
-BREAK, NUMBER, BLANK, FILLER, BOX = "\n", "\1", "\2", "\3", "\4"
+BREAK, NUMBER, BLANK, FILLER = "\n", "\1", "\2", "\3"
+BOXES = ("☐", "☒")
 
 _TOKEN = re.compile(rf"(?P<box>{TICK})|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\s\0]")
 _NUMBER = re.compile(
@@ -61,12 +62,9 @@ def tokenise(template: Template, contract: Document) -> tuple[Tokens, Tokens]:
         if mark.kind == "text" and (not mark.placeholder or contract.text[mark.start : mark.end] in shown)
     ]
     unfilled += [Span(c.start, c.end) for c in contract.controls if c.kind == "text" and not c.filled]
-    boxes = [Token(BOX, c.start, c.end, 0) for c in contract.controls if c.kind == "checkbox"]
     scanned = is_scanned(form) or is_scanned(contract)
     ours = list(_scan(form, fixed, (*form.struck, *template.directives), scanned))
-    theirs = list(
-        _scan(contract, [*boxes, *(Token(FILLER, s.start, s.end, 0) for s in unfilled)], contract.struck, scanned)
-    )
+    theirs = list(_scan(contract, [Token(FILLER, s.start, s.end, 0) for s in unfilled], contract.struck, scanned))
     known_to_us, known_to_them = {token.key for token in ours}, {token.key for token in theirs}
     return _indexed(form, _rejoined(ours, known_to_them)), _indexed(contract, _rejoined(theirs, known_to_us))
 
@@ -98,7 +96,7 @@ def _scan(document: Document, fixed: list[Token], hidden: Sequence[Span], scanne
                 break
             start = number.end() + 1
         for found in _TOKEN.finditer(text, start, paragraph.end):
-            key = BOX if found["box"] else _key(found[0], scanned)
+            key = BOXES[bool(TICKED.search(found[0]))] if found["box"] else _key(found[0], scanned)
             tokens.append(Token(key, found.start(), found.end(), index))
         if tokens:
             yield from sorted(tokens, key=lambda token: token.start)

@@ -21,16 +21,16 @@ def template_names(workspace: Workspace) -> list[str]:
 
 def resolve_template(workspace: Workspace, choice: str | Path, document: Document) -> Template | None:
     """The template that a name, a file or "auto" stands for. Only "auto" may find none."""
-    names = template_names(workspace)
     if choice == AUTOMATIC:
-        return best_template(document, [open_template(workspace, name) for name in names])
-    if isinstance(choice, str) and (choice in names or not Path(choice).exists()):
+        return best_template(document, [open_template(workspace, name) for name in template_names(workspace)])
+    return find_template(workspace, choice)
+
+
+def find_template(workspace: Workspace, choice: str | Path) -> Template:
+    """A text is taken for a name in the library before it is taken for a file."""
+    if isinstance(choice, str) and (choice in template_names(workspace) or not Path(choice).exists()):
         return open_template(workspace, choice)
-    try:
-        return load_template(Path(choice))
-    except KlauselError as error:
-        name = Path(choice).name
-        raise KlauselError(f"Template {name}: {error.phrase.en}", f"Vorlage {name}: {error.phrase.de}") from error
+    return _load(Path(choice))
 
 
 def open_template(workspace: Workspace, name: str) -> Template:
@@ -48,7 +48,7 @@ def open_template(workspace: Workspace, name: str) -> Template:
 
 
 def add_template(workspace: Workspace, path: Path, name: str | None = None) -> str:
-    return save_template(workspace, load_template(path, name))
+    return save_template(workspace, _load(path, name))
 
 
 def save_template(workspace: Workspace, template: Template) -> str:
@@ -81,20 +81,14 @@ def remove_template(workspace: Workspace, name: str) -> None:
         database.execute("DELETE FROM template_links WHERE template = ?", [name])
 
 
-def set_model(workspace: Workspace, name: str, model: str | None) -> None:
-    """None goes back to the model of the contract's type."""
-    with workspace.writing() as database:
-        database.execute("DELETE FROM template_models WHERE template = ?", [name])
-        if model is not None:
-            database.execute("INSERT INTO template_models VALUES (?, ?)", [name, model])
-
-
-def set_link(workspace: Workspace, name: str, blank: str, key: str | None) -> None:
-    """An empty key links the blank to nothing; None goes back to the link by name and context."""
-    with workspace.writing() as database:
-        database.execute("DELETE FROM template_links WHERE template = ? AND blank = ?", [name, blank])
-        if key is not None:
-            database.execute("INSERT INTO template_links VALUES (?, ?, ?)", [name, blank, key])
+def _load(path: Path, name: str | None = None) -> Template:
+    """Names the file in a failure, which would otherwise be taken for one of the contract."""
+    try:
+        return load_template(path, name)
+    except KlauselError as error:
+        raise KlauselError(
+            f"Template {path.name}: {error.phrase.en}", f"Vorlage {path.name}: {error.phrase.de}"
+        ) from error
 
 
 def _unknown(name: str) -> KlauselError:
