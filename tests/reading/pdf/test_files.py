@@ -146,3 +146,27 @@ def test_threads_read_and_draw_side_by_side(sheet):
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(work, range(50))) == {work(0)}
+
+
+def test_a_scanned_table_and_a_defined_term(new_sheet):
+    original = new_sheet()
+    original.put(60, 80, "Der Vermieter überlässt den Raum Nord (das „Lager“) mit 72 m² Fläche.", size=12)
+    original.grid([60, 200, 340], [742, 722, 702])
+    original.put(64, 114, "Grundmiete", "Stellplatz", size=12, pitch=20)
+    original.put(204, 114, "800,00 EUR", "40,00 EUR", size=12, pitch=20)
+    sheet = new_sheet()
+    sheet.drawImage(ImageReader(picture(original.saved()).rotate(1, Image.BICUBIC, fillcolor="white")), 0, 0, *A4)
+    document, wanted = sheet.read(), read_pdf(original._filename)
+    assert document.text == wanted.text
+    assert [p.cell for p in document.paragraphs] == [p.cell for p in wanted.paragraphs] != [None] * 5
+
+
+def test_a_long_file_is_counted_before_it_is_read(sheet, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 1000)
+    for _ in range(40):
+        sheet.put(60, 100, *SENTENCES)
+        sheet.showPage()
+    steps = []
+    with pytest.raises(KlauselError, match="characters"):
+        read_pdf(sheet.saved(), progress=lambda done, _: steps.append(done))
+    assert len(steps) < 10

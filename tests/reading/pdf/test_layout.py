@@ -110,3 +110,10 @@ def test_a_watermark_and_a_note_along_the_edge_stay_out_of_the_text(sheet):
         sheet.restoreState()
     document = sheet.read()
     assert (document.text, document.margins) == (BODY, ("ENTWURF", "Formular 12"))
+
+
+def test_two_addresses_side_by_side(sheet):
+    left, right = ["Hofgut Lindenau GbR", "Am Bach 11", "34537 Wildungen"], ["Eva Krämer", "Ring 4", "34117 Kassel"]
+    sheet.put(60, 100, *left)
+    sheet.put(320, 100, *right)
+    assert sheet.lines() == left + right

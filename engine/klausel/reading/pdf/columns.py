@@ -14,6 +14,7 @@ Strip = list[Line]
 """Lines that overlap in height, so that no level cut parts them."""
 Row = list[list[Passage]]
 """The paragraphs of each cell."""
+_TOWN = re.compile(r"(?:[A-Z]{1,2}-)?\d{5} [A-ZÄÖÜ][a-zäöüß]")
 _SIGNATURE_LINE = re.compile(r"[_.…]{5}")
 
 
@@ -220,7 +221,9 @@ def _drawn_cell_by_cell(band: Band) -> bool:
 
 
 def _are_parties(columns: list[list[Line]]) -> bool:
-    """Some row begins alike in each column: with a role, a signature line or the same word."""
+    """Some row begins in each column with a role, a signature line or the same word; or each has an address."""
+    if all(any(_TOWN.match(line.text) for line in column) for column in columns):
+        return True
     for line in columns[0]:
         row = [
             line,

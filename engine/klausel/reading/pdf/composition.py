@@ -100,5 +100,5 @@ def _page_map(glyphs: Glyphs, printed: Indices, pages: Sequence[Page]) -> PageMa
     borders = np.searchsorted(numbers[by_page], np.arange(len(pages) + 1))
     for page, (first, last) in zip(pages, pairwise(borders), strict=True):
         own = by_page[first:last]
-        boxes[own] = moved(boxes[own], np.linalg.inv(page.upright)).clip(0, page.size * 2)
+        boxes[own] = moved(boxes[own], np.linalg.inv(page.upright).astype(np.float64)).clip(0, page.size * 2)
     return PageMap(tuple(page.size for page in pages), numbers, boxes)

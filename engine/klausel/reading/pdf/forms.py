@@ -7,7 +7,7 @@ import numpy as np
 
 from klausel.reading.assembly import Input, blank
 from klausel.reading.pdf.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, Mask, as_boxes, centred_in, heights
-from klausel.reading.pdf.glyphs import ASCENT, Glyphs, among, joined, spread, text_of, without
+from klausel.reading.pdf.glyphs import ASCENT, Glyphs, among, joined, most_of_each_word, spread, text_of, without
 
 BLANK = blank().text
 _FILLERS = re.compile(r"_{2,}|[.…]{4,}|…{2,}")
@@ -42,7 +42,7 @@ def with_entries(glyphs: Glyphs, entries: list[tuple[Input, str]], places: Boxes
             added.append(spread(line, written, number))
             added[-1]["blank"] = place[[LEFT, RIGHT]]
             if value and control.name:
-                replaced |= _most_of_each_word(glyphs, centred_in(boxes, written))
+                replaced |= most_of_each_word(glyphs["spaced"], centred_in(boxes, written))
         replaced |= stand_ins & centred_in(boxes, place + as_boxes((-size, -2, size, 2))[0])
     return joined([without(glyphs, replaced), *added])
 
@@ -72,11 +72,6 @@ def _on_nearest_line(box: Boxes, place: Boxes, boxes: Boxes) -> Boxes:
     return shifted
 
 
-def _most_of_each_word(glyphs: Glyphs, chosen: Mask) -> Mask:
-    words = np.cumsum(glyphs["spaced"])
-    return (2 * np.bincount(words, chosen) > np.bincount(words))[words]
-
-
 def with_typed_values(glyphs: Glyphs, inputs: list[Input]) -> Glyphs:
     """Text written on a row of underscores or dots replaces that row."""
     runs = [match.span() for match in _FILLERS.finditer(text_of(glyphs))]
@@ -103,7 +98,7 @@ def _fill(glyphs: Glyphs, value: Mask, area: Boxes, inputs: list[Input]) -> None
     glyphs["blank"][value] = area[[LEFT, RIGHT]]
     if not glyphs["input"][value].any():
         # The last word may run over the end of its blank.
-        whole = value | (_most_of_each_word(glyphs, value) & (glyphs["box"][:, LEFT] > area[LEFT]))
+        whole = value | (most_of_each_word(glyphs["spaced"], value) & (glyphs["box"][:, LEFT] > area[LEFT]))
         glyphs["input"][whole] = register(inputs, Input(filled=True))
 
 
@@ -112,7 +107,8 @@ def outside(rules: Boxes, fields: Boxes) -> Boxes:
     margin = as_boxes((-4, -4, 4, 4))
     frames = fields + margin
     within = (rules[:, None, :2] >= frames[:, :2]) & (rules[:, None, 2:] <= frames[:, 2:])
-    return rules[~within.all(axis=2).any(axis=1)]
+    rest: Boxes = rules[~np.any(np.all(within, axis=2), axis=1)]
+    return rest
 
 
 def strike(glyphs: Glyphs, rules: Boxes, areas: Boxes) -> Boxes:

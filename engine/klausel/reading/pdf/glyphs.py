@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.reading.pdf.geometry import LEFT, RIGHT, Boxes, Indices, Mask
+from klausel.reading.pdf.geometry import LEFT, RIGHT, Boxes, Mask
 
 GLYPH = np.dtype(
     [
@@ -45,8 +45,11 @@ def among(glyphs: Glyphs, characters: str) -> Mask:
     return np.isin(glyphs["code"], [ord(character) for character in characters])
 
 
-def word_numbers(glyphs: Glyphs) -> Indices:
-    return np.cumsum(glyphs["spaced"], dtype=np.intp)
+def most_of_each_word(word_starts: Mask, chosen: Mask) -> Mask:
+    """Chooses the whole of each word of which more than half is chosen, and nothing of the others."""
+    words = np.cumsum(word_starts)
+    whole: Mask = (2 * np.bincount(words, chosen) > np.bincount(words))[words]
+    return whole
 
 
 def without(glyphs: Glyphs, dropped: Mask) -> Glyphs:

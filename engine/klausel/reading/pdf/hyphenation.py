@@ -32,7 +32,7 @@ class Hyphenation:
     def _vocabulary(self) -> frozenset[str]:
         """Words, and neighbouring parts of hyphenated ones; but not the halves of words broken at a line's end."""
         text = re.sub(r"-\n\w+", "\0 ", " ".join("\n".join(lines) for lines in self._paragraphs).lower())
-        words = set()
+        words: set[str] = set()
         for word in _WORDS.findall(" ".join(token for token in set(text.split()) if not token.endswith("\0"))):
             parts = word.split("-")
             words.update(parts, map("-".join, pairwise(parts)))

@@ -160,7 +160,8 @@ def _open_parts(lines: list[Line], left: float, right: float, setting: Typesetti
             continue
         # A row with nothing beside its first column is a heading or a sentence between two tables.
         for tabular, run in groupby(rows, lambda row: any(row[1:])):
-            yield Table(list(run)) if tabular else [passage for row in run for passage in row[0]]
+            own = list(run)
+            yield Table(own) if tabular else [passage for row in own for passage in row[0]]
 
 
 def _absorb(before: Part, part: Part, new_page: bool) -> bool:

@@ -1,7 +1,5 @@
 """Text and rules from the picture of a page, with the RapidOCR models that come in its wheel."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,14 +17,14 @@ from klausel.reading.pdf.geometry import (
     RIGHT,
     TOP,
     Boxes,
-    Mask,
     Matrix,
     as_boxes,
     heights,
     turning,
     widths,
 )
-from klausel.reading.pdf.glyphs import Glyphs, among, blank_glyphs, joined, text_of
+from klausel.reading.pdf.glyphs import Glyphs, joined
+from klausel.reading.pdf.ocr_lines import line_glyphs
 from klausel.reading.pdf.rendering import Pixels
 
 SCALE = 200 / 72
@@ -50,7 +48,7 @@ class Scan:
 def _models() -> tuple[Any, Any]:
     # With explicit paths RapidOCR never downloads. Its line classifier garbles lines, so it stays off.
     folder = Path(rapidocr.__file__).parent / "models"
-    engine = rapidocr.RapidOCR(
+    engine: Any = rapidocr.RapidOCR(
         params={
             "Global.log_level": "critical",
             "Det.model_path": str(next(folder.glob("*_det_*.onnx"))),
@@ -65,7 +63,7 @@ def _models() -> tuple[Any, Any]:
 def recognise(pixels: Pixels, size: tuple[float, float], known: Boxes) -> Scan:
     """`known` are the boxes of text that the page stores: it is painted out first."""
     scale = pixels.shape[1] / size[0]
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     for left, top, right, bottom in (known * scale).astype(int).clip(0).tolist():
         grey[top : bottom + 2, left : right + 2] = 255
     quads = _detect(grey)
@@ -113,7 +111,7 @@ def _straightened(grey: Pixels, quads: NDArray[np.float32], degrees: float) -> t
     corners = quads @ matrix[:, :2].T + matrix[:, 2]
     boxes = as_boxes(np.hstack([corners.min(axis=1), corners.max(axis=1)]).clip(0, shape * 2).round())
     straight = cv2.warpAffine(grey, matrix, shape, flags=cv2.INTER_CUBIC, borderValue=255)
-    return straight, boxes[(widths(boxes) > 3) & (heights(boxes) > 3)]
+    return np.asarray(straight, np.uint8), boxes[(widths(boxes) > 3) & (heights(boxes) > 3)]
 
 
 def _trial(grey: Pixels, boxes: Boxes) -> float:
@@ -126,17 +124,19 @@ def _trial(grey: Pixels, boxes: Boxes) -> float:
 def _rules(grey: Pixels, scale: float) -> Boxes:
     """Long, thin strokes. They are painted out, so that the model does not take them for characters."""
     ink = cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 25)
-    rules, paper = [], np.median(grey[::8, ::8])
-    for length, level in ((round(28 * scale), True), (round(20 * scale), False)):
-        along, across = ((1, length), (3, 1)) if level else ((length, 1), (1, 3))
+    paper, ruled = np.median(grey[::8, ::8]), np.zeros(grey.shape, bool)
+    rules = []
+    for along, across in (((1, round(28 * scale)), (3, 1)), ((round(11 * scale), 1), (1, 3))):
         strokes = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(along, np.uint8))
-        strokes = cv2.dilate(strokes, np.ones(across, np.uint8))
-        _, labels, statistics, _ = cv2.connectedComponentsWithStats(strokes)
+        _, labels, statistics, _ = cv2.connectedComponentsWithStats(cv2.dilate(strokes, np.ones(across, np.uint8)))
         for label, (left, top, width, height, area) in enumerate(statistics[1:].tolist(), 1):
-            if area / max(width, height) < 2.8 * scale:
+            window = np.s_[top : top + height, left : left + width]
+            # The stem of a large letter is as tall as a cell's border, but does not run from one rule to the next.
+            long = width > height or height > 50 * scale or (ruled[window][:5].any() and ruled[window][-5:].any())
+            if long and area / max(width, height) < 2.8 * scale:
                 rules.append((left, top, left + width, top + height))
-                window = np.s_[top : top + height, left : left + width]
-                grey[window][labels[window] == label] = paper
+                ruled[window] |= labels[window] == label
+    grey[ruled] = paper
     return as_boxes(rules)
 
 
@@ -162,67 +162,12 @@ def _read(grey: Pixels, boxes: Boxes) -> list[tuple[Glyphs, float]]:
         return []
     found = _models()[1](TextRecInput([cv2.cvtColor(crop, cv2.COLOR_GRAY2BGR) for crop in crops], True))
     return [
-        (_glyphs(text, words, crop, box), float(score))
+        (line_glyphs(text, words, crop, box), float(score))
         for text, score, words, crop, box in zip(
             found.txts, found.scores, found.word_results, crops, boxes, strict=True
         )
         if text.strip()
     ]
-
-
-def _glyphs(text: str, words: Any, crop: Pixels, box: Boxes) -> Glyphs:
-    """The model gives the column at which it saw each character; the ink gives the ends and the baseline."""
-    glyphs = blank_glyphs("".join(_halfwidth(character) for character in "".join(text.split())))
-    glyphs["spaced"][np.cumsum([0, *map(len, text.split()[:-1])])] = True
-    centres = (np.concatenate(words.word_cols) + 0.5) * crop.shape[1] / words.line_txt_len
-    ink = crop < (int(crop.min()) + int(crop.max())) / 2
-    profile = ink.sum(axis=1)
-    body = np.flatnonzero(profile >= 0.45 * profile.max())
-    size = 0.75 * len(crop)
-    baseline = body[-1] + 1
-    inked = np.flatnonzero(ink[body[0] : baseline].any(axis=0))
-    first, last = (inked[0], inked[-1] + 1) if len(inked) else (0, crop.shape[1])
-    _restore_spaces(glyphs, centres, ink[max(0, round(baseline - 0.7 * size)) : baseline + 2].any(axis=0))
-    glyphs, centres = _with_opening_quotes(glyphs, centres)
-    between = (centres[1:] + centres[:-1]) / 2
-    lefts = np.append(min(first, centres[0]), np.maximum(between, centres[1:] - 0.45 * size))
-    rights = np.append(np.minimum(between, centres[:-1] + 0.45 * size), max(last, centres[-1]))
-    glyphs["box"] = box[[LEFT, TOP, LEFT, TOP]] + np.array([0, baseline - 0.8 * size, 0, baseline + 0.2 * size])
-    glyphs["box"][:, LEFT] += lefts
-    glyphs["box"][:, RIGHT] += rights
-    return glyphs
-
-
-def _restore_spaces(glyphs: Glyphs, centres: NDArray[np.float64], inked: Mask) -> None:
-    """The model skips a space now and then, where the paper shows one as wide as the line's others."""
-    columns = np.arange(len(inked))
-    white = columns - np.maximum.accumulate(np.where(inked, columns, 0))
-    gaps = np.maximum.reduceat(white, centres.astype(int).clip(0, len(inked) - 1))[:-1]
-    spaced, figures = glyphs["spaced"][1:], among(glyphs, "0123456789.")
-    spaced |= among(glyphs, "§")[:-1] & figures[1:]
-    if spaced.sum() >= 2:
-        wide = gaps >= 0.85 * np.median(gaps[spaced])
-        spaced |= wide & (gaps > 2.5 * np.median(gaps)) & ~(figures[1:] & figures[:-1]) & ~among(glyphs, ".,;:)“”")[1:]
-
-
-def _with_opening_quotes(glyphs: Glyphs, centres: NDArray[np.float64]) -> tuple[Glyphs, NDArray[np.float64]]:
-    """The model skips the low „ of a defined term. It stood in the widest of the spaces before the closing “."""
-    for term in reversed(list(re.finditer(r'[^„“"(]+“', text_of(glyphs)))):
-        starts = [i for i in range(max(1, term.start()), term.end() - 1) if glyphs["spaced"][i] or i == term.start()][
-            -4:
-        ]
-        opened = term.start() > 0 and chr(glyphs["code"][term.start() - 1]) in '„“"'
-        if starts and not opened and not glyphs["spaced"][term.end() - 1]:
-            at = max(starts, key=lambda start: centres[start] - centres[start - 1])
-            glyphs = np.insert(glyphs, at, glyphs[at])
-            glyphs["code"][at], glyphs["spaced"][at + 1] = ord("„"), False
-            centres = np.insert(centres, at, (centres[at - 1] + 2 * centres[at]) / 3)
-    return glyphs, centres
-
-
-def _halfwidth(character: str) -> str:
-    """The model also knows Chinese, and at times picks its wide punctuation."""
-    return unicodedata.normalize("NFKC", character) if "\uff01" <= character <= "\uff5e" else character
 
 
 def _even_sizes(glyphs: Glyphs) -> None:

@@ -13,7 +13,7 @@ from klausel.reading.pdf.lines import Line, merge
 _CLOSED = re.compile(r"[.:;!?][\"'“”’»«)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
 _ITEM_END = re.compile(r"(?:,|[,;] (?:und|oder|sowie|and|or))$")
 _BROKEN_WORD = re.compile(r"\w[-\u00ad]$")
-_LABEL = re.compile(r"[A-ZÄÖÜ][^:,;\d]{0,30}:(?:\s|$)")
+_LABEL = re.compile(r"[A-ZÄÖÜ][^:;\d]{0,30}:(?:\s|$)")
 _FIGURE = re.compile(r"[\d.,]*\d(?:,[-–])?(?: ?(?:€|%|EUR|Euro))?")
 _LEADER = re.compile(r"(?:\.{4}|(?:\. ){3}|\t)\.? ?\d{1,3}$")
 
@@ -134,10 +134,12 @@ def continues(passage: Passage, line: Line, left: float, spaced: bool) -> bool:
     if not full:
         # An indented or centred block, or one that was broken by hand, ends its lines early.
         share = (last.right - last.left) / max(passage.right - passage.left, 1)
-        long = len(last.text) > 30 and share > (0.85 if last.text.endswith(",") else 0.6)
+        long = len(last.text) > 30 and share > (0.8 if last.text.endswith(",") else 0.6)
         return long and not _is_closed(last) and (_is_open(last.text) or (lower and " " in line.text))
     if lower or _is_open(last.text):
         return True
+    if not spaced and _is_closed(last) and _LABEL.match(line.text):
+        return False
     indented = left - last.left > 0.8 * last.size and not _marker(last)
     outdented = last.left - left > 0.8 * last.size and len(passage.lines) > 1
     return not (

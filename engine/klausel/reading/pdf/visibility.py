@@ -8,6 +8,7 @@ import pypdfium2.raw as raw
 
 from klausel.reading.pdf.drawings import Drawings
 from klausel.reading.pdf.geometry import Boxes, Mask, as_boxes, centred_in, heights, widths
+from klausel.reading.pdf.glyphs import most_of_each_word
 from klausel.reading.pdf.rendering import draw
 from klausel.reading.pdf.text_layer import TextLayer
 
@@ -47,5 +48,5 @@ def _leaves_no_mark(page: pdfium.PdfPage, layer: TextLayer, suspect: Mask) -> Ma
     pixels = (glyphs["box"] * (shown.shape[1] / page.get_width())).round().astype(int).clip(0)
     marked = [differs[top : bottom + 1, left : right + 1].any() for left, top, right, bottom in pixels.tolist()]
     # A cover seldom fits to the pixel, so each word goes with most of its letters.
-    words = np.cumsum(glyphs["spaced"] | (np.diff(np.flatnonzero(suspect), prepend=-1) > 1))
-    return (2 * np.bincount(words, marked) < np.bincount(words))[words]
+    word_starts = glyphs["spaced"] | (np.diff(np.flatnonzero(suspect), prepend=-1) > 1)
+    return most_of_each_word(word_starts, ~np.array(marked))
