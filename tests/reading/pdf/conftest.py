@@ -31,7 +31,7 @@ class Sheet(Canvas):
     def read(self):
         return read_pdf(self.saved())
 
-    def lines(self):
+    def paragraphs(self):
         return self.read().text.split("\n")
 
 

@@ -1,5 +1,6 @@
 """Whole files: rotation, scans, passwords, damage, limits and threads."""
 
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -170,3 +171,12 @@ def test_a_long_file_is_counted_before_it_is_read(sheet, monkeypatch):
     with pytest.raises(KlauselError, match="characters"):
         read_pdf(sheet.saved(), progress=lambda done, _: steps.append(done))
     assert len(steps) < 10
+
+
+def test_a_page_whose_font_gives_no_meanings_is_recognised(new_sheet):
+    sheet = new_sheet(pageCompression=0)
+    sheet.put(60, 100, *SENTENCES, font="Vera", size=12, pitch=30)
+    path = sheet.saved()
+    path.write_bytes(re.sub(rb"(?<=> <)00[4-7][0-9A-F](?=>)", b"FFFD", path.read_bytes()))
+    document = read_pdf(path)
+    assert (document.text.split("\n"), [notice.kind for notice in document.notices]) == (SENTENCES, ["ocr"])

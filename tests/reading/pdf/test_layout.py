@@ -84,7 +84,7 @@ def test_signature_blocks_are_read_one_after_the_other(sheet, left, right, by_ro
 def test_labels_stay_with_their_values_when_drawn_first(sheet):
     sheet.put(60, 100, "Vermieter:", "Mieterin:", "Beginn:")
     sheet.put(300, 100, "Karl Lenz", "Ida Roth", "1. Mai 2031")
-    assert sheet.lines() == ["Vermieter:", "Karl Lenz", "Mieterin:", "Ida Roth", "Beginn:", "1. Mai 2031"]
+    assert sheet.paragraphs() == ["Vermieter:", "Karl Lenz", "Mieterin:", "Ida Roth", "Beginn:", "1. Mai 2031"]
 
 
 def test_two_columns_drawn_row_by_row_under_a_title(sheet):
@@ -95,7 +95,7 @@ def test_two_columns_drawn_row_by_row_under_a_title(sheet):
     for row in range(half):
         for x, line in zip((60, 310), lines[row::half], strict=False):
             sheet.put(x, 100 + 13 * row, line)
-    title, *rest = sheet.lines()
+    title, *rest = sheet.paragraphs()
     assert (title, " ".join(rest)) == ("Allgemeine Bedingungen für den Verkauf", text)
     assert len(rest) == 1
 
@@ -116,4 +116,4 @@ def test_two_addresses_side_by_side(sheet):
     left, right = ["Hofgut Lindenau GbR", "Am Bach 11", "34537 Wildungen"], ["Eva Krämer", "Ring 4", "34117 Kassel"]
     sheet.put(60, 100, *left)
     sheet.put(320, 100, *right)
-    assert sheet.lines() == left + right
+    assert sheet.paragraphs() == left + right

@@ -42,7 +42,7 @@ CLAUSES = [
 )
 def test_hyphen_at_the_end_of_a_line(sheet, lead, end, start, expected):
     sheet.put(60, 100, f"{lead} {end}", f"{start} gilt.")
-    assert sheet.lines() == [f"{lead} {expected} gilt."]
+    assert sheet.paragraphs() == [f"{lead} {expected} gilt."]
 
 
 @pytest.mark.parametrize("columns", [1, 2, 3])
@@ -66,13 +66,13 @@ def test_paragraphs_are_rejoined_across_lines_columns_and_pages(tmp_path, column
 @pytest.mark.parametrize("start", ["1. Mai 2031 gilt.", "§ 551 BGB gilt.", "Erika Sommer gilt."])
 def test_a_number_at_the_start_of_a_line_begins_no_clause(sheet, start):
     sheet.put(60, 100, f"{GERMAN} Zeit ab dem", start)
-    assert len(sheet.lines()) == 1
+    assert len(sheet.paragraphs()) == 1
 
 
 def test_short_lines_stay_apart(sheet):
     lines = ["zwischen", "Lindner Bau GmbH", "vertreten durch Eva Lindner", "Am Wall 3", "28195 Bremen"]
     sheet.put(60, 100, *lines)
-    assert sheet.lines() == lines
+    assert sheet.paragraphs() == lines
 
 
 def test_a_hanging_number_belongs_to_its_paragraph(sheet):
@@ -129,7 +129,7 @@ def test_an_accent_drawn_over_its_letter(sheet, accent_first):
     parts = [(60, "3. M"), (x + 1, "¨"), (x, "arz 2031")] if accent_first else [(60, "3. Marz 2031"), (x + 1, "¨")]
     for left, text in parts:
         sheet.put(left, 100, text)
-    assert sheet.lines() == ["3. März 2031"]
+    assert sheet.paragraphs() == ["3. März 2031"]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_letter_spacing_and_overprinting(sheet):
     sheet.drawString(60, 780, "MIETVERTRAG", charSpace=4)
     sheet.put(60, 100, "Kaution 500 EUR")
     sheet.put(60.3, 100, "Kaution 500 EUR")
-    assert sheet.lines() == ["MIETVERTRAG", "Kaution 500 EUR"]
+    assert sheet.paragraphs() == ["MIETVERTRAG", "Kaution 500 EUR"]
 
 
 WORDS = st.text("abcÄß§1.,-_(:", min_size=1, max_size=12)

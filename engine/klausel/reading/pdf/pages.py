@@ -84,7 +84,7 @@ def _read(page: Page, index: int, source: pdfium.PdfPage, text: pdfium.PdfTextPa
     level = layer.turns[shown & (layer.turns != SLANTED)]
     turn = int(np.bincount(level, minlength=1).argmax())
     page.upright = turning(90 * turn, *page.size)
-    rules, recognised = as_boxes([]), joined([])
+    rules, recognised = moved(drawings.rules, page.upright), joined([])
     if _is_scan(page, layer.glyphs[shown], drawings):
         from klausel.reading.pdf.ocr import SCALE, recognise
 
@@ -92,9 +92,9 @@ def _read(page: Page, index: int, source: pdfium.PdfPage, text: pdfium.PdfTextPa
         page.notices.add("ocr" if len(scan.glyphs) else "pictures")
         if scan.doubtful:
             page.notices.add("ocr_doubtful")
-        if len(scan.glyphs) > len(level):
-            turn = scan.turn
-        page.upright, rules, recognised = scan.upright, scan.rules, scan.glyphs
+        if len(scan.glyphs):
+            # The picture shows the drawn rules too, and does not take the stem of an outlined letter for one.
+            page.upright, rules, recognised, turn = scan.upright, scan.rules, scan.glyphs, scan.turn
 
     layer.glyphs["box"] = moved(layer.glyphs["box"], page.upright)
     layer.glyphs["blank"] = layer.glyphs["box"][:, [LEFT, RIGHT]]
@@ -104,7 +104,6 @@ def _read(page: Page, index: int, source: pdfium.PdfPage, text: pdfium.PdfTextPa
     places = moved(places, page.upright)
     glyphs = forms.with_entries(glyphs, annotations.entries, places, inputs)
     glyphs = forms.with_typed_values(glyphs, inputs)
-    rules = np.vstack([rules, moved(drawings.rules, page.upright)])
     glyphs = _with_rules(page, glyphs, rules, places, moved(as_boxes(annotations.strikes), page.upright @ view), inputs)
     glyphs["page"] = index
     if among(glyphs, UNKNOWN).any():
