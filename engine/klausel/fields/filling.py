@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from klausel.document import Cell, Document, Span
-from klausel.entities.mentions import without_legal_form
 from klausel.fields.cues import term_for
 from klausel.fields.parties import read_parties, same_name
+from klausel.fields.party_names import has_legal_form
 from klausel.fields.ranking import read_terms
 from klausel.fields.slots import read_slots
 from klausel.fields.wording import Wording
@@ -117,7 +117,7 @@ class _Parts:
         reach = min(field.end + PART_REACH, len(self.wording.text))
         ends = [*ends, reach, *(party.start for party in self.parties if party.key != field.key)]
         # What follows a firm that represents the party is that firm's.
-        ends += (f.start for f in self.worded if f.parent is not None and without_legal_form(f.text) != f.text)
+        ends += (f.start for f in self.worded if f.parent is not None and has_legal_form(f.text))
         statement = self.wording.statement_at(field.start)
         if statement.clause and statement.clause.kind in ("clause", "parties"):
             ends.append(statement.clause.end)

@@ -7,11 +7,10 @@ from itertools import islice
 
 from klausel.document import Span
 from klausel.entities.cues import either
-from klausel.entities.mentions import without_legal_form
 from klausel.fields.candidates import Candidate
 from klausel.fields.cues import party_cue, simplified, term_for
 from klausel.fields.party_block import Party, read_block
-from klausel.fields.party_names import Name, find_names
+from klausel.fields.party_names import Name, find_names, has_legal_form
 from klausel.fields.ranking import read_terms, weigh
 from klausel.fields.wording import Wording
 from klausel.models import Attribute
@@ -51,7 +50,7 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
         parties = _distinct([*parties, *signing, *(party for party in named if party.listed and party.alias)])[:2]
     if len(parties) < 2 and all(party.name.person for party in parties):
         # A one-sided undertaking is owed to the firm that it keeps naming.
-        firms = [party for party in named if without_legal_form(party.name.value) != party.name.value]
+        firms = [party for party in named if has_legal_form(party.name.value)]
         parties += (party for party in firms[:1] if wording.text.count(party.name.value.split()[0].strip(",")) > 4)
     return parties
 
@@ -61,11 +60,10 @@ def _signatories(wording: Wording) -> Iterator[Name]:
     for line in party_cue("signs").finditer(wording.text):
         if line["behalf"]:
             span = Span(max(0, line.start() - SIGNATURE_REACH), line.start())
-            names = [name for name in find_names(wording, span) if not name.person]
-            yield from (name for name in names[-1:] if line.start() - name.end < 60)
-        else:
-            due = [line.end()] if "/s/" in line[0] else []
-            names = find_names(wording, Span(line.end(), line.end() + 60), due)
+            firms = [name for name in find_names(wording, span) if not name.person and line.start() - name.end < 60]
+            yield from (name for name in firms[-1:] if name.value.isupper() or has_legal_form(name.value))
+        elif not party_cue("on_behalf").search(wording.text, max(0, line.start() - 20), line.start()):
+            names = find_names(wording, Span(line.end(), line.end() + 60))
             yield from (name for name in names[:1] if name.person)
 
 
@@ -147,5 +145,5 @@ def same_name(one: str, other: str) -> bool:
     words, others = set(simplified(one).split()), set(simplified(other).split())
     if words == others:
         return True
-    both_companies = all(without_legal_form(name) != name for name in (one, other))
+    both_companies = has_legal_form(one) and has_legal_form(other)
     return (words < others or others < words) and not both_companies

@@ -60,7 +60,7 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
     if not match or _is_common(match["name"], roles) or roles.match(match["name"]):
         return None
     start, end = match.span("name")
-    if _has_form(match["name"]):
+    if has_legal_form(match["name"]):
         return Name(start, end, match["name"], False)
     if match["article"] and any(entity.type == "PER" for entity in wording.entities_in(start, end)):
         return None  # What stands between article and name is a calling: "die Landwirtin Eva Roth".
@@ -90,14 +90,14 @@ def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
 
 def _is_cut(text: str, first: Name, second: Name) -> bool:
     gap = text[first.end : second.start].lower()
-    if _has_form(text[first.start : first.end]):
+    if has_legal_form(text[first.start : first.end]):
         return False
-    if _has_form(text[second.start : second.end]):
+    if has_legal_form(text[second.start : second.end]):
         return gap in (" ", " & ") or (gap in (" und ", " and ") and not first.person)
     return gap == " " and (text[second.start].islower() or " " not in text[second.start : second.end])
 
 
-def _has_form(name: str) -> bool:
+def has_legal_form(name: str) -> bool:
     return bool(written((rf"{_FORM}$",)).search(name))
 
 
