@@ -43,10 +43,10 @@ def test_a_page_instead_of_the_law(tmp_path):
             download_law("BGB", site)
 
 
-def test_without_a_network(monkeypatch):
+def test_without_a_network(monkeypatch, tmp_path):
     def refuse(*_, **__):
         raise httpx.ConnectError("no route")
 
     monkeypatch.setattr(httpx, "stream", refuse)
-    with pytest.raises(KlauselError, match="cannot be reached"):
-        download_law("BGB")
+    with law_site(tmp_path) as (site, _), pytest.raises(KlauselError, match="cannot be reached"):
+        download_law("BGB", site)

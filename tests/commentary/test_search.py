@@ -55,6 +55,12 @@ def test_sections_outside_the_guide_are_found(library, text):
     assert ids(library, text)[0] == "BGB 961"
 
 
+def test_a_citation_finds_the_section_and_then_what_treats_it(library):
+    first, *others = ids(library, "BGB 551")
+    assert first == "BGB 551"
+    assert {"book#1", "wohnraum-kaution"} <= set(others)
+
+
 def test_each_topic_of_a_clause_is_found(library):
     text = "Der Mieter hinterlegt eine Kaution von drei Kaltmieten auf einem Sparbuch. "
     text += "Hunde und Katzen darf er nur mit Erlaubnis halten."

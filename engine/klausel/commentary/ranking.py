@@ -11,7 +11,7 @@ import numpy as np
 from klausel.commentary.excerpts import sentences
 from klausel.commentary.postings import Floats, Postings
 from klausel.commentary.shelf import Shelf
-from klausel.commentary.sources import Query
+from klausel.commentary.sources import Chapter, Query
 from klausel.commentary.terms import find_words, norm_term
 from klausel.commentary.topics import Topics
 
@@ -19,6 +19,7 @@ Terms = list[int]
 
 _SHARED_WORDS = 0.2
 """The weight of the words that a chapter shares with the query, or with the name of the query's topic."""
+_CITATION = 0.4
 _NEXT_NORM = 0.8
 """The weight of a section, against that of the one named before it."""
 _SHARPNESS = 3
@@ -40,8 +41,11 @@ class GuidedRanker:
         self._topics = topics
         self._formalities = Postings.count([topics.analyser.formalities])
         self._index = shelf.index
-        self._treated = Postings.weigh([_by_rank(chapter.norms) for chapter in shelf.chapters])
-        self._same_norms = self._treated.match(Postings.weigh([_by_rank(a.chapter.norms) for a in topics.articles]))
+        self._treated = Postings.weigh([_by_rank(chapter) for chapter in shelf.chapters])
+        named = Postings.weigh([_by_rank(article.chapter) for article in topics.articles])
+        # Citing a section that many articles name tells little about the topic.
+        self._named = named.with_weights(named.weights / np.sqrt(named.frequency(named.terms)))
+        self._same_norms = self._treated.match(named)
         self._bridge = self._same_norms + _SHARED_WORDS * self._index.match(topics.names)
         self._in_book = np.array([chapter.kind == "book" for chapter in shelf.chapters], bool)
         numbers: dict[tuple[str, ...], int] = {}
@@ -62,8 +66,11 @@ class GuidedRanker:
         context = np.array([bool(query.heading) + bool(query.contract_type) for query in queries])
         on_topic = closest * familiar * (1 + context / 2) >= _LEAST_CLOSENESS
         articles[~on_topic] = 0
+        cited = Postings.count([*map(norm_term, query.norms or ())] for query in queries)
+        cited = cited.with_weights(np.full_like(cited.weights, _CITATION))
+        guide: Floats = articles + self._named.match(cited)
         if not self._index.size:
-            return articles
+            return guide
 
         vectors = texts.unit_vectors(self._index.rarity(texts.terms))
         shared = self._index.match(vectors)
@@ -73,8 +80,7 @@ class GuidedRanker:
         # The articles share out the score of the closest, which keeps guide and shelf on one scale.
         leads = articles**_SHARPNESS
         leads *= (closest / leads.sum(axis=1).clip(min=1e-9))[:, None]
-        cited = self._treated.match(Postings.count([*map(norm_term, set(query.norms or ()))] for query in queries))
-        return np.hstack([articles, leads @ self._bridge + _SHARED_WORDS * (shared + 2 * cited)])
+        return np.hstack([guide, leads @ self._bridge + _SHARED_WORDS * shared + self._treated.match(cited)])
 
     def _sentences(self, query: Query) -> list[Terms]:
         analyser = self._topics.analyser
@@ -113,5 +119,6 @@ class GuidedRanker:
         return np.where(suits, 1, fit.min(initial=1)).astype(np.float32)
 
 
-def _by_rank(norms: Sequence[str]) -> dict[int, float]:
-    return {norm_term(norm): _NEXT_NORM**rank for rank, norm in enumerate(norms)}
+def _by_rank(chapter: Chapter) -> dict[int, float]:
+    """The section itself comes before what books say on it."""
+    return {norm_term(norm): _NEXT_NORM**rank for rank, norm in enumerate(chapter.norms, chapter.kind == "book")}
