@@ -33,7 +33,9 @@ CHARACTERS_OF_100_PAGES = 260_000
 def recognised(document):
     clauses = find_clauses(document)
     entities = find_entities(document, clauses, EntityOptions())
-    return Report(file="", sha256="", language=document.language, text=document.text, clauses=clauses, entities=entities)
+    return Report(
+        file="", sha256="", language=document.language, text=document.text, clauses=clauses, entities=entities
+    )
 
 
 def compared(template, document, report):

@@ -20,9 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from klausel import analyse
 from klausel.messages import KlauselError
 from klausel.templates.proposal import Proposal
 from klausel.workspace.database import Workspace
+from klausel.workspace.templates import propose_template, save_proposal
 from klausel_desktop.language import _, interface_language
 from klausel_desktop.workers import Worker
 
@@ -40,7 +42,9 @@ class MakeTemplateDialog(QDialog):
         self.resize(1120, 640)
 
         self.name = QLineEdit(_("Template from {name}").format(name=paths[0].stem))
-        self.places = QTableWidget(0, 2, showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.places = QTableWidget(0, 2)
+        self.places.setWordWrap(False)
+        self.places.setTabKeyNavigation(False)
         self.places.setHorizontalHeaderLabels([_("Value in the contract"), _("Name of the blank")])
         self.places.setAccessibleName(_("Values that become blanks"))
         self.places.verticalHeader().hide()
@@ -64,7 +68,7 @@ class MakeTemplateDialog(QDialog):
         layout.addWidget(self.status)
         layout.addWidget(buttons)
         self.finished.connect(self._worker.cancel)
-        self._worker.run(_proposed, workspace, tuple(paths), on_result=self._show, on_error=self._fail)
+        self._worker.run(propose_template, workspace, tuple(paths), analyse, on_result=self._show, on_error=self._fail)
 
     def _show(self, proposal: Proposal) -> None:
         self._proposal = proposal
@@ -105,7 +109,7 @@ class MakeTemplateDialog(QDialog):
     def _save(self) -> None:
         self.save_button.setEnabled(False)
         arguments = (self._workspace, self._proposal, self.name.text())
-        self._worker.run(_saved, *arguments, on_result=self._finish, on_error=self._fail)
+        self._worker.run(save_proposal, *arguments, on_result=self._finish, on_error=self._fail)
 
     def _finish(self, name: str) -> None:
         self.saved_name = name
@@ -114,22 +118,3 @@ class MakeTemplateDialog(QDialog):
     def _fail(self, error: KlauselError) -> None:
         self.status.setText(error.phrase[interface_language()])
         self.save_button.setEnabled(bool(self._proposal.text))
-
-
-# These two run in the worker, which alone imports the analysis.
-
-
-def _proposed(workspace: Workspace, paths: Sequence[Path]) -> Proposal:
-    import klausel
-    from klausel.templates.deriving import propose
-    from klausel.workspace.models import all_models
-
-    reports = [klausel.analyse(path) for path in paths]
-    return propose(reports, all_models(workspace)[reports[0].model])
-
-
-def _saved(workspace: Workspace, proposal: Proposal, name: str) -> str:
-    from klausel.templates.deriving import make_template
-    from klausel.workspace.templates import save_template
-
-    return save_template(workspace, make_template(proposal, name))

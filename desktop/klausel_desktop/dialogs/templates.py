@@ -56,7 +56,8 @@ class TemplatesDialog(QDialog):
         for key, model in all_models(workspace).items():
             self.model_box.addItem(model.label[interface_language()], key)
         self.model_box.activated.connect(lambda: self._change(choose_model, self.model_box.currentData()))
-        self.blanks = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.blanks = QTreeWidget()
+        self.blanks.setRootIsDecorated(False)
         self.blanks.setHeaderLabels([_("Blank"), _("Fills"), _("Wording")])
         self.blanks.setAccessibleName(_("Blanks"))
         self.blanks.currentItemChanged.connect(self._show_link)
@@ -141,7 +142,8 @@ class TemplatesDialog(QDialog):
         self.model_box.setCurrentIndex(max(self.model_box.findData(template.model), 0))
         labels = attribute_labels(described.model, interface_language())
         self.link_box.clear()
-        for key, label in {None: _("What its name and context suggest"), "": _("Nothing"), **labels}.items():
+        self.link_box.addItem(_("What its name and context suggest"), None)
+        for key, label in {"": _("Nothing"), **labels}.items():
             self.link_box.addItem(label, key)
         self.blanks.clear()
         text = template.document.text
@@ -166,7 +168,9 @@ class TemplatesDialog(QDialog):
             self.link_box.setCurrentIndex(max(self.link_box.findData(self._shown.template.links.get(item.text(0))), 0))
 
 
-def _changed(workspace: Workspace, name: str, change: Callable[..., None] | None, *arguments: str | None) -> Description:
+def _changed(
+    workspace: Workspace, name: str, change: Callable[..., None] | None, *arguments: str | None
+) -> Description:
     """Runs in the worker."""
     if change:
         change(workspace, name, *arguments)

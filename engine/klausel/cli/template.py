@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from klausel import analyse
 from klausel.templates import builtin_templates
 from klausel.workspace import templates as library
 from klausel.workspace.database import Workspace
@@ -71,13 +72,8 @@ def make(
     name: Annotated[str | None, typer.Option(help="Add the template to the library under this name.")] = None,
 ) -> None:
     """Propose a template. Without --name it is only printed, to be corrected and then added."""
-    import klausel
-    from klausel.templates.deriving import make_template, propose
-    from klausel.workspace.models import all_models
-
-    reports = [klausel.analyse(file) for file in files]
-    proposal = propose(reports, all_models(Workspace())[reports[0].model])
+    proposal = library.propose_template(Workspace(), files, analyse)
     if name is None:
         typer.echo(proposal.wording)
     else:
-        typer.echo(f"Added {library.save_template(Workspace(), make_template(proposal, name))}")
+        typer.echo(f"Added {library.save_proposal(Workspace(), proposal, name)}")

@@ -14,7 +14,7 @@ from klausel.document import Document
 from klausel.report import Entity
 from klausel.templates.filling import Fillings
 from klausel.templates.fitting import Fitter
-from klausel.templates.pairing import Pair, pair_paragraphs
+from klausel.templates.pairing import Detached, pair_paragraphs
 from klausel.templates.template import Template
 from klausel.templates.tokens import BLANK, BREAK, Tokens, tokenise
 
@@ -34,7 +34,7 @@ class Alignment:
     """From a token of the template to the equal one of the contract."""
     fills: dict[int, range]
     """From a blank's token to the tokens that fill it."""
-    moved: list[Pair]
+    detached: list[Detached]
 
     @property
     def shares(self) -> tuple[int, int, int]:
@@ -47,22 +47,34 @@ class Alignment:
 
 def align(template: Template, document: Document, entities: Sequence[Entity] = ()) -> Alignment:
     ours, theirs = tokenise(template, document)
-    kept, moved = pair_paragraphs(ours, theirs)
+    kept, detached = pair_paragraphs(ours, theirs)
     fillings = Fillings(template, ours, theirs, entities)
     fitter = Fitter(ours, theirs, fillings)
-    streams = [(_without(ours, {a for a, _ in moved}), _without(theirs, {b for _, b in moved}), kept)]
-    streams += [(list(ours.paragraphs[a]), list(theirs.paragraphs[b]), [(a, b)]) for a, b in moved]
-    for first, second, pairs in streams:
-        anchors = [m for a, b in pairs for m in _anchors(ours, ours.paragraphs[a], theirs, theirs.paragraphs[b])]
+    anchors = [m for a, b in kept for m in _anchors(ours, ours.paragraphs[a], theirs, theirs.paragraphs[b])]
+    streams = [(*in_order(ours, theirs, detached), anchors)]
+    streams += [(pair.ours, pair.theirs, list(_anchors(ours, pair.ours, theirs, pair.theirs))) for pair in detached]
+    for first, second, anchors in streams:
         fitter.matches.update(anchors)
         for gap in _gaps(first, second, anchors):
             _close(fitter, *gap)
     fills = {blank: fillings.trimmed(blank, fill) for blank, fill in fitter.fills.items()}
-    return Alignment(ours, theirs, fitter.matches, fills, moved)
+    return Alignment(ours, theirs, _without_chance_matches(ours, fitter.matches, fills), fills, detached)
 
 
-def _without(side: Tokens, left_out: set[int]) -> list[int]:
-    return [token for index, paragraph in enumerate(side.paragraphs) if index not in left_out for token in paragraph]
+def _without_chance_matches(ours: Tokens, matches: dict[int, int], fills: dict[int, range]) -> dict[int, int]:
+    """A paragraph that shares only a stray word or its full stop with another has been replaced, not changed."""
+    kept: dict[int, int] = {}
+    for paragraph in ours.paragraphs:
+        matched, length = [token for token in paragraph if token in matches], len(ours.words(paragraph))
+        if length < SHORTEST_RUN or 4 * len(ours.words(matched)) > length or any(map(fills.get, paragraph)):
+            kept |= {token: matches[token] for token in matched}
+    return kept
+
+
+def in_order(ours: Tokens, theirs: Tokens, detached: Sequence[Detached]) -> tuple[list[int], list[int]]:
+    """The tokens of both sides that are not detached."""
+    first, second = {a for pair in detached for a in pair.ours}, {b for pair in detached for b in pair.theirs}
+    return [a for a in range(len(ours.keys)) if a not in first], [b for b in range(len(theirs.keys)) if b not in second]
 
 
 def _close(fitter: Fitter, first: list[int], second: list[int]) -> None:

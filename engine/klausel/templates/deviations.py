@@ -4,17 +4,17 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from rapidfuzz.distance import Hamming
 
 from klausel.report import Clause, Deviation, Edit, Entity
-from klausel.templates.alignment import Alignment
+from klausel.templates.alignment import Alignment, in_order
 from klausel.templates.template import Template
-from klausel.templates.tokens import BLANK, BREAK, FILLER, NUMBER, Tokens, is_scanned
+from klausel.templates.tokens import BLANK, BREAK, FILLER, NUMBER, Tokens, key_of
 
 _SILENT = (BREAK, NUMBER, FILLER, BLANK)
-SHORTEST_MOVE = 5
+SHORTEST_MOVE, SHORTEST_MOVED_CELL = 5, 12
 """Words. Shorter lines that change places are the layout of a table or a signature block."""
 SHORTEST_MISREAD = 6
 
@@ -33,7 +33,6 @@ class _Comparison:
     ) -> None:
         self._alignment = alignment
         self._ours, self._theirs = ours, theirs = alignment.template, alignment.contract
-        self._scanned = is_scanned(ours.document) or is_scanned(theirs.document)
         self._clause_starts = {clause.start for clause in clauses if clause.number}
         self._references = {place for e in entities if e.type == "XREF" for place in range(e.start, e.end)}
         # Each token of the template that has a counterpart, with the tokens of that counterpart.
@@ -53,7 +52,7 @@ class _Comparison:
 
     def removed(self) -> Iterator[Deviation]:
         """Each stands where its paragraph is missing: after what precedes it in the template."""
-        out_of_order = {a for our, _ in self._alignment.moved for a in self._ours.paragraphs[our]}
+        out_of_order = {a for pair in self._alignment.detached for a in pair.ours}
         linked = sorted(self._links.keys() - out_of_order)
         for paragraph in self._removed:
             if self._ours.words([a for a in paragraph if a not in self._dropped]):
@@ -62,13 +61,14 @@ class _Comparison:
                 yield Deviation("removed", place, place, self._ours.text(paragraph))
 
     def moved(self) -> Iterator[Deviation]:
-        pairs = set(self._alignment.moved)
-        for our, their in self._alignment.moved:
-            paragraph = self._theirs.paragraphs[their]
-            heads_moved_text = (our + 1, their + 1) in pairs and self._theirs.keys[paragraph[0]] == NUMBER
-            is_text = len(self._ours.words(self._ours.paragraphs[our])) >= SHORTEST_MOVE
-            if is_text or heads_moved_text or self._theirs.tokens[paragraph[0]].start in self._clause_starts:
-                yield Deviation("moved", *self._range(paragraph), self._ours.text(self._ours.paragraphs[our]))
+        moved = [pair for pair in self._alignment.detached if pair.moved]
+        starts = {pair.theirs[0] for pair in moved}
+        for pair in moved:
+            first = self._theirs.tokens[pair.theirs[0]]
+            is_heading = first.start in self._clause_starts or (first.key == NUMBER and pair.theirs[-1] + 1 in starts)
+            in_table = self._theirs.document.paragraphs[first.paragraph].cell is not None
+            if is_heading or len(self._ours.words(pair.ours)) >= (SHORTEST_MOVED_CELL if in_table else SHORTEST_MOVE):
+                yield Deviation("moved", *self._range(pair.theirs), self._ours.text(pair.ours))
 
     def added_and_changed(self) -> Iterator[Deviation]:
         for paragraph in self._added:
@@ -93,15 +93,11 @@ class _Comparison:
 
     def _edits(self) -> Iterator[tuple[int, int, Edit]]:
         """Each with the paragraphs of template and contract that it belongs to."""
-        ours, theirs, moved = self._ours, self._theirs, self._alignment.moved
-        first, second = {*self._removed, *(ours.paragraphs[a] for a, _ in moved)}, {*self._added}
-        second |= {theirs.paragraphs[b] for _, b in moved}
-        yield from self._edits_between(
-            [a for paragraph in ours.paragraphs if paragraph not in first for a in paragraph],
-            [b for paragraph in theirs.paragraphs if paragraph not in second for b in paragraph],
-        )
-        for our, their in moved:
-            yield from self._edits_between(list(ours.paragraphs[our]), list(theirs.paragraphs[their]))
+        first, second = in_order(self._ours, self._theirs, self._alignment.detached)
+        removed, added = set(chain(*self._removed)), set(chain(*self._added))
+        yield from self._edits_between([a for a in first if a not in removed], [b for b in second if b not in added])
+        for pair in self._alignment.detached:
+            yield from self._edits_between(pair.ours, [b for b in pair.theirs if b not in added])
 
     def _edits_between(self, first: list[int], second: list[int]) -> Iterator[tuple[int, int, Edit]]:
         positions = {token: position for position, token in enumerate(second)}
@@ -154,7 +150,7 @@ class _Comparison:
             return all(
                 a == b or (a, b) in self._renumbered for a, b in zip(_figures(old), _figures(new), strict=False)
             ) and (re.sub(r"\d+", "0", old) == re.sub(r"\d+", "0", new))
-        return self._scanned and _is_misread(old, new)
+        return theirs.scanned and _is_misread(old, new)
 
     def _is_other_figure(self, our: int, their: int) -> bool:
         """Whether what looked like a paragraph's number is a figure, as in "3 Schlüssel", and has changed."""
@@ -176,7 +172,7 @@ class _Comparison:
 def _dropped_options(template: Template, ours: Tokens, matches: dict[int, int]) -> set[int]:
     """The tokens of the options that were not chosen."""
     starts = [token.start for token in ours.tokens]
-    dropped = set()
+    dropped: set[int] = set()
     for group in template.options:
         options = [range(bisect_left(starts, span.start), bisect_left(starts, span.end)) for span in group]
         gone = [option for option in options if not ours.words([a for a in option if a in matches])]
@@ -197,6 +193,8 @@ def _figures(text: str) -> list[str]:
 
 def _is_misread(old: str, new: str) -> bool:
     """Punctuation, or one letter of a long word, in a scan. No negation and no figure can hide in that."""
+    if _figures(old) and _figures(old) != _figures(new):
+        return False
     old, new = ("".join(filter(str.isalnum, text)) for text in (old, new))
     same_build = len(old) == len(new) >= SHORTEST_MISREAD and old.isalpha()
-    return old == new or (same_build and Hamming.distance(old, new) == 1)
+    return old in (new, new and key_of(new, scanned=True)) or (same_build and Hamming.distance(old, new) == 1)

@@ -1,5 +1,6 @@
 """Judges which tokens of the contract can fill a blank, and how likely they do."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -7,7 +8,7 @@ from klausel.entities.cues import words
 from klausel.entities.tokens import split_sentences
 from klausel.report import Entity, EntityType
 from klausel.templates.template import BlankKind, Template
-from klausel.templates.tokens import BLANK, BOXES, BREAK, FILLER, NUMBER, Tokens
+from klausel.templates.tokens import BLANK, BOXES, BREAK, FILLER, NUMBER, Tokens, key_of
 
 ENTITY_TYPES: Mapping[BlankKind | None, tuple[EntityType, ...]] = {
     "date": ("DATE",),
@@ -54,9 +55,13 @@ class Fillings:
         late = early if kind in (None, "text", "address") else TOKEN_PAST_A_VALUE
         expected, opening = ENTITY_TYPES.get(kind, ()), self._entities[start]
         cost = self._border(start) + LOOSE_END * (keys[start] in ",;:.)")
-        cost += NUMBER_TAKEN * (keys[start] == NUMBER and not opening) + EXPECTED * bool(
-            opening and opening.type in expected
-        )
+        cost += EXPECTED * bool(opening and opening.type in expected)
+        if keys[start] == NUMBER and not opening:
+            # An initial or a figure looks like a paragraph's number, but the template has none here.
+            is_value = self._form.keys[blank - 1] == BREAK and re.fullmatch(
+                r"[A-Z]\.|[\d.]+", self._contract.text([start])
+            )
+            cost += -TOKEN if is_value else NUMBER_TAKEN
         line_start = None
         for position in range(first, min(first + LONGEST_FILL, len(tokens))):
             index = tokens[position]
@@ -78,7 +83,7 @@ class Fillings:
     def trimmed(self, blank: int, fill: range) -> range:
         """The value alone. Words that were slipped in beside it are then a deviation, as anywhere else."""
         keys, kind = self._contract.keys, self._blanks[blank].kind
-        loose = (FILLER, BREAK, ",", ";", *(("/", "*", ")") if kind == "choice" else ()))
+        loose = (FILLER, BREAK, ",", ";")
         while fill and keys[fill[0]] in loose:
             fill = fill[1:]
         while fill and keys[fill[-1]] in loose:
@@ -101,7 +106,9 @@ class Fillings:
         keys, entity = self._contract.keys, self._entities[fill[-1]]
         if keys[fill.stop] == "." and entity and entity is self._entities[fill.stop]:
             return range(fill.start, fill.stop + 1)
-        ends_sentence = keys[fill[-1]] == "." and not entity and keys[fill[-1] - 2] != "."
+        ends_sentence = (
+            keys[fill[-1]] == "." and not entity and (self._entities[fill[-1] - 1] or keys[fill[-1] - 2] != ".")
+        )
         return fill[:-1] if ends_sentence and self._form.is_dotted(blank) else fill
 
     def _first_sentence(self, fill: range) -> range:
@@ -121,7 +128,12 @@ class Fillings:
         return core if core and (self._entities[core[0]] or not self._contract.text(core)[0].islower()) else fill
 
     def _options(self, blank: int) -> set[str]:
-        return {*self._blanks[blank].placeholder.casefold().split("/"), "/", "*", ")"}
+        return {
+            *(key_of(word, self._contract.scanned) for word in self._blanks[blank].placeholder.split("/")),
+            "/",
+            "*",
+            ")",
+        }
 
     def _border(self, index: int) -> float:
         """The cost of a border before this token."""

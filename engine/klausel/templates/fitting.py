@@ -8,7 +8,7 @@ from klausel.templates.tokens import BLANK, BREAK, FILLER, NUMBER, Tokens
 # Costs, in units of one word inserted or deleted.
 LAYOUT = {BREAK: 0.45, NUMBER: 0.25, FILLER: 0.05, "-": 0.6}
 REPLACED_ALIKE, REPLACED = 0.95, 1.4
-LEFT_EMPTY = 1.5
+LEFT_EMPTY = 1.1
 PARAGRAPH, PARAGRAPH_TOKEN = 1.0, 0.3
 BAND = 90
 """How far the path may stray from the diagonal, in tokens. It keeps the work linear."""

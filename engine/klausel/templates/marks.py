@@ -5,7 +5,6 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
-from os.path import commonprefix
 from typing import Literal
 
 from klausel.document import Document, Paragraph, Span
@@ -131,7 +130,7 @@ def _choices(text: str) -> list[Mark]:
     marks = []
     for found in re.finditer(r"(?<![\w/.@-])[^\W\d_]{2,40}(?: ?/ ?[^\W\d_]{2,40})+(?![\w/@]|\.\w)(?: ?\*+\)?)?", text):
         options = re.findall(r"\w+", found[0].casefold())
-        alike = max(len(commonprefix(options)), len(commonprefix([option[::-1] for option in options]))) >= 4
+        alike = len({option[:4] for option in options}) == 1 or len({option[-4:] for option in options}) == 1
         listed = set(options) <= set(words("blanks", "choices"))
         if (to_strike or alike or listed or "*" in found[0]) and not set(options) & set(words("blanks", "no_choices")):
             marks.append(Mark(*found.span(), "choice", "/".join(re.findall(r"\w+", found[0]))))
@@ -153,6 +152,9 @@ def _bare_labels(document: Document) -> list[Paragraph]:
         ends_row = cell is not None and (
             following is None or (following.table, following.row) != (cell.table, cell.row)
         )
-        if is_label(index) and (last or is_label(index + 1) or (ends_row and cell is not None and cell.column == 0)):
+        in_list = is_label(index - 1) and ":" in document.text[paragraph.end : paragraph.end + 30]
+        if is_label(index) and (
+            last or is_label(index + 1) or in_list or (ends_row and cell is not None and cell.column == 0)
+        ):
             labels.append(paragraph)
     return labels

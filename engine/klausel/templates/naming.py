@@ -65,8 +65,13 @@ def name_blanks(document: Document, marks: Sequence[Mark]) -> tuple[Blank, ...]:
 def name_words(name: str) -> list[str]:
     """The telling words of a name in any style: snake_case, camelCase or prose. Examples are left out."""
     spaced = re.sub(r"(?<=[a-zäöü])(?=[A-ZÄÖÜ][a-zäöü])", " ", _shortened(name))
-    found = re.findall(r"[^\W\d_]+", spaced.casefold().translate({228: "ae", 246: "oe", 252: "ue"}))
+    found = re.findall(r"[^\W\d_]+", spelled(spaced))
     return [word for word in found if word not in listed("fillers")]
+
+
+def spelled(text: str) -> str:
+    """In lower case and without umlauts, as the names of fields often are."""
+    return text.casefold().replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
 
 
 def is_generic(name: str) -> bool:
@@ -145,7 +150,9 @@ def _caption(line: str, earlier: int, later: int) -> str:
     """Captions that stand side by side belong to the blanks above them, in order."""
     captions = re.findall(r"\(([^()]+)\)", line) or line.split("\t")
     caption = captions[earlier] if len(captions) == earlier + later + 1 else " ".join(captions)
-    fits = _is_wording(caption) and len(caption.split()) <= LONGEST_LABEL and not _NUMBER.match(line)
+    fits = (
+        _is_wording(caption) and len(caption.split()) <= LONGEST_LABEL and not _NUMBER.match(line) and "„" not in line
+    )
     return caption if fits and not line.endswith(":") and (not caption.islower() or "(" in line) else ""
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -13,14 +14,26 @@ Pair = tuple[int, int]
 
 LEAST_SIMILARITY = 0.55
 FEWEST_COMMON_WORDS = 3
-WORDS_PER_BLANK = 3
+WORDS_PER_BLANK = 5
+NEAR, FAR_PENALTY = 4, 0.1
+"""Of two about equally similar paragraphs, the one near the expected place wins."""
 COMMONEST_PHRASE = 30
 """A pair of words that occurs in more paragraphs than this points to none of them."""
 CANDIDATES = 4
+LONGEST_CELL = 30
 
 
-def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], list[Pair]]:
-    """The pairs that keep their order, and those that do not."""
+@dataclass(frozen=True, slots=True)
+class Detached:
+    """A paragraph whose counterpart is out of the common order: moved, or broken in two by a page's end."""
+
+    ours: list[int]
+    theirs: list[int]
+    moved: bool
+
+
+def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], list[Detached]]:
+    """The pairs that keep their order, and the tokens of those that do not."""
     ours = [tuple(template.words(paragraph)) for paragraph in template.paragraphs]
     theirs = [tuple(contract.words(paragraph)) for paragraph in contract.paragraphs]
     blanks = [template.keys[paragraph.start : paragraph.stop].count(BLANK) for paragraph in template.paragraphs]
@@ -42,8 +55,41 @@ def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], lis
     kept = _heaviest_chain(ordered, [weight(*pair) for pair in ordered], len(theirs))
     counts = Counter(ours)
     # A short line that recurs, such as "und" or "Ort, Datum", is no proof of a move.
-    moved = [pair for pair in sorted({*ordered} - {*kept}) if counts[ours[pair[0]]] == 1 or len(ours[pair[0]]) > 5]
-    return kept, moved
+    moved = {pair for pair in {*ordered} - {*kept} if counts[ours[pair[0]]] == 1 or len(ours[pair[0]]) > 5}
+    in_order, detached = [], []
+    for our, their in sorted({*kept, *moved}):
+        parts = _parts(ours[our], theirs, their, (i for i in _neighbours(contract, their) if i not in paired))
+        paired.update(parts)
+        if (our, their) in moved or parts[-1] - parts[0] >= len(parts):
+            tokens = [token for part in parts for token in contract.paragraphs[part]]
+            detached.append(Detached(list(template.paragraphs[our]), tokens, (our, their) in moved))
+        else:
+            in_order.append((our, their))
+    return in_order, detached
+
+
+def _parts(words: tuple[str, ...], theirs: Sequence[tuple[str, ...]], index: int, free: Iterator[int]) -> list[int]:
+    """The paragraph, with an unpaired one nearby if that holds the rest of the words."""
+    common = LCSseq.similarity(words, theirs[index])
+    if common < len(words):
+        for other in free:
+            first, second = sorted((index, other))
+            gain = LCSseq.similarity(words, theirs[first] + theirs[second]) - common
+            if gain >= 0.8 * (len(words) - common) and (gain >= 4 or 2 * gain > len(theirs[other])):
+                return [first, second]
+    return [index]
+
+
+def _neighbours(contract: Tokens, index: int) -> Iterator[int]:
+    """The paragraphs before and after this one in its column, where the end of a page may have put part of it."""
+
+    def column(index: int) -> int:
+        cell = contract.document.paragraphs[contract.tokens[contract.paragraphs[index][0]].paragraph].cell
+        return cell.column if cell else -1
+
+    if contract.document.format == "pdf":
+        for others in (range(index + 1, len(contract.paragraphs)), range(index - 1, -1, -1)):
+            yield from islice((other for other in others[:LONGEST_CELL] if column(other) == column(index)), 1)
 
 
 def _equal(ours: Sequence[tuple[str, ...]], theirs: Sequence[tuple[str, ...]], blanks: Sequence[int]) -> Iterator[Pair]:
@@ -79,7 +125,8 @@ def _similar(
                 similarity = 2 * common / (len(words) + len(theirs[other]) - filling)
                 enough = common >= FEWEST_COMMON_WORDS or (words == theirs[other] and not blanks[index])
                 if similarity >= LEAST_SIMILARITY and enough:
-                    yield -similarity, abs(other - index - shift), index, other
+                    distance = abs(other - index - shift)
+                    yield FAR_PENALTY * (distance > NEAR) - similarity, distance, index, other
 
 
 def _heaviest_chain(pairs: Sequence[Pair], weights: Sequence[int], size: int) -> list[Pair]:

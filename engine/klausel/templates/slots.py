@@ -29,6 +29,9 @@ def read_slots(
     for blank, link in zip(template.blanks, link_blanks(template, model), strict=True):
         start, end = places.get(blank.start, (0, 0))
         text = document.text[start:end]
+        if blank.kind == "choice":
+            start, text = start + len(text) - len(text.lstrip("/ ")), text.strip("/*) ")
+            end = start + len(text)
         if _is_unchosen(blank, text):
             end, text = start, ""
         within = _overlapping(entities, start, end) if text else []

@@ -15,7 +15,7 @@ from klausel.templates.template import Template
 BREAK, NUMBER, BLANK, FILLER = "\n", "\1", "\2", "\3"
 BOXES = ("☐", "☒")
 
-_TOKEN = re.compile(rf"(?P<box>{TICK})|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\s\0]")
+_TOKEN = re.compile(rf"(?P<box>{TICK})|(?:(?<![\w)])(?<![\d.] )-)?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\s\0]")
 _NUMBER = re.compile(
     r"(?:(?:§|Art\.?|Artikel|Article|Section|Clause|Ziffer|Ziff\.|Nr\.|Teil|Abschnitt) ?(?:\d{1,3}[a-z]?|[IVX]+)\.?"
     r"|\(?(?:\d{1,3}[a-z]?|[a-zA-Z]{1,2}|[ivx]{1,5})\.?\)|[1-9]\d?(?:\.[1-9]\d?){0,4}\.?|[1-9]\d\d\.|[IVX]+\.|[A-Za-z]\."
@@ -40,6 +40,8 @@ class Tokens:
     tokens: list[Token]
     keys: list[str]
     paragraphs: list[range]
+    scanned: bool
+    """Whether either document was read by OCR, so that letters which look alike have one key."""
 
     def text(self, indices: Sequence[int]) -> str:
         return self.document.text[self.tokens[indices[0]].start : self.tokens[indices[-1]].end] if indices else ""
@@ -48,7 +50,7 @@ class Tokens:
         return self.keys[index] == BLANK and self.text([index]).endswith((".", "…"))
 
     def words(self, indices: Sequence[int]) -> list[str]:
-        return [key for index in indices if (key := self.keys[index]).isalnum() or key[0].isdigit()]
+        return [key for index in indices if (key := self.keys[index]).isalnum() or key[-1].isdigit()]
 
 
 def tokenise(template: Template, contract: Document) -> tuple[Tokens, Tokens]:
@@ -62,25 +64,24 @@ def tokenise(template: Template, contract: Document) -> tuple[Tokens, Tokens]:
         if mark.kind == "text" and (not mark.placeholder or contract.text[mark.start : mark.end] in shown)
     ]
     unfilled += [Span(c.start, c.end) for c in contract.controls if c.kind == "text" and not c.filled]
-    scanned = is_scanned(form) or is_scanned(contract)
+    scanned = any(notice.kind == "ocr" for notice in (*form.notices, *contract.notices))
     ours = list(_scan(form, fixed, (*form.struck, *template.directives), scanned))
     theirs = list(_scan(contract, [Token(FILLER, s.start, s.end, 0) for s in unfilled], contract.struck, scanned))
     known_to_us, known_to_them = {token.key for token in ours}, {token.key for token in theirs}
-    return _indexed(form, _rejoined(ours, known_to_them)), _indexed(contract, _rejoined(theirs, known_to_us))
-
-
-def is_scanned(document: Document) -> bool:
-    return any(notice.kind == "ocr" for notice in document.notices)
+    return _indexed(form, _rejoined(ours, known_to_them), scanned), _indexed(
+        contract, _rejoined(theirs, known_to_us), scanned
+    )
 
 
 def _scan(document: Document, fixed: list[Token], hidden: Sequence[Span], scanned: bool) -> Iterator[Token]:
     characters = list(document.text)
-    for span in (*hidden, *fixed):
+    for span in (*hidden, *(Span(token.start, token.end) for token in fixed)):
         characters[span.start : span.end] = "\0" * (span.end - span.start)
     text = "".join(characters)
     pending = sorted(fixed, key=lambda token: (token.start, token.end), reverse=True)
     for index, paragraph in enumerate(document.paragraphs):
-        start, tokens = paragraph.start, []
+        start = paragraph.start
+        tokens: list[Token] = []
         while pending and pending[-1].start <= paragraph.end:
             token = pending.pop()
             if not tokens or tokens[-1].end <= token.start:
@@ -96,7 +97,7 @@ def _scan(document: Document, fixed: list[Token], hidden: Sequence[Span], scanne
                 break
             start = number.end() + 1
         for found in _TOKEN.finditer(text, start, paragraph.end):
-            key = BOXES[bool(TICKED.search(found[0]))] if found["box"] else _key(found[0], scanned)
+            key = BOXES[bool(TICKED.search(found[0]))] if found["box"] else key_of(found[0], scanned)
             tokens.append(Token(key, found.start(), found.end(), index))
         if tokens:
             yield from sorted(tokens, key=lambda token: token.start)
@@ -111,9 +112,9 @@ def _may_number(text: str, number: re.Match[str], end: int) -> bool:
     return following[0].casefold().rstrip(".") not in meanings("dates", "months")
 
 
-def _key(text: str, scanned: bool) -> str:
+def key_of(text: str, scanned: bool) -> str:
     key = text.casefold().translate(_SPELLINGS)
-    if scanned and not key[0].isdigit():
+    if scanned and not key.lstrip("-")[:1].isdigit():
         bare = "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
         return bare.replace("rn", "m").translate(_LOOKALIKES) or key
     return key
@@ -135,7 +136,7 @@ def _rejoined(tokens: list[Token], vocabulary: Set[str]) -> list[Token]:
     return joined
 
 
-def _indexed(document: Document, tokens: list[Token]) -> Tokens:
+def _indexed(document: Document, tokens: list[Token], scanned: bool) -> Tokens:
     ends = [index + 1 for index, token in enumerate(tokens) if token.key == BREAK]
     paragraphs = [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
-    return Tokens(document, tokens, [token.key for token in tokens], paragraphs)
+    return Tokens(document, tokens, [token.key for token in tokens], paragraphs, scanned)

@@ -1,13 +1,18 @@
 """The user's templates, and the model and links chosen for any template of the library."""
 
 import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from klausel.document import Cell, Control, Document, Notice, Paragraph, Span
 from klausel.messages import KlauselError
+from klausel.report import Report
 from klausel.templates import Template, best_template, builtin_templates, load_template, template_from
+from klausel.templates.proposal import Proposal
 from klausel.workspace.database import Workspace
+from klausel.workspace.models import all_models
 
 AUTOMATIC = "auto"
 
@@ -30,7 +35,8 @@ def find_template(workspace: Workspace, choice: str | Path) -> Template:
     """A text is taken for a name in the library before it is taken for a file."""
     if isinstance(choice, str) and (choice in template_names(workspace) or not Path(choice).exists()):
         return open_template(workspace, choice)
-    return _load(Path(choice))
+    with _naming(Path(choice)):
+        return load_template(Path(choice))
 
 
 def open_template(workspace: Workspace, name: str) -> Template:
@@ -48,10 +54,29 @@ def open_template(workspace: Workspace, name: str) -> Template:
 
 
 def add_template(workspace: Workspace, path: Path, name: str | None = None) -> str:
-    return save_template(workspace, _load(path, name))
+    with _naming(path):
+        template = load_template(path, name)
+    return _save(workspace, template)
 
 
-def save_template(workspace: Workspace, template: Template) -> str:
+def propose_template(workspace: Workspace, paths: Sequence[Path], analyse: Callable[[Path], Report]) -> Proposal:
+    """A template for these filled contracts. Nothing is stored until `save_proposal`."""
+    from klausel.templates.deriving import propose
+
+    reports = []
+    for path in paths:
+        with _naming(path):
+            reports.append(analyse(path))
+    return propose(reports, all_models(workspace)[reports[0].model])
+
+
+def save_proposal(workspace: Workspace, proposal: Proposal, name: str) -> str:
+    from klausel.templates.deriving import make_template
+
+    return _save(workspace, make_template(proposal, name))
+
+
+def _save(workspace: Workspace, template: Template) -> str:
     """Stores a copy and returns its name, which gets a number if it is taken: nothing is overwritten."""
     wanted = " ".join(template.name.split())
     if not wanted:
@@ -81,14 +106,13 @@ def remove_template(workspace: Workspace, name: str) -> None:
         database.execute("DELETE FROM template_links WHERE template = ?", [name])
 
 
-def _load(path: Path, name: str | None = None) -> Template:
-    """Names the file in a failure, which would otherwise be taken for one of the contract."""
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Names the file in a failure, which would otherwise be taken for one of another file."""
     try:
-        return load_template(path, name)
+        yield
     except KlauselError as error:
-        raise KlauselError(
-            f"Template {path.name}: {error.phrase.en}", f"Vorlage {path.name}: {error.phrase.de}"
-        ) from error
+        raise KlauselError(f"{path.name}: {error.phrase.en}", f"{path.name}: {error.phrase.de}") from error
 
 
 def _unknown(name: str) -> KlauselError:
