@@ -7,22 +7,27 @@ import typer
 from klausel.cli import analyse, library, search, tagging, template
 from klausel.messages import KlauselError
 
-app = typer.Typer(
-    help="Analyse contracts offline.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
 evaluate = typer.Typer(help="Measure recognisers and ranking methods on labelled data.", no_args_is_help=True)
 evaluate.command("entities")(tagging.evaluate_entities)
 evaluate.command("search")(search.evaluate_search)
-app.add_typer(analyse.app)
-app.add_typer(search.app)
-app.add_typer(tagging.app)
+
+app = typer.Typer(
+    help="Analyse contracts offline.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
+for module in (analyse, search, tagging):
+    app.add_typer(module.app)
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(template.app, name="template")
 app.add_typer(library.app, name="library")
 
 
 def main() -> None:
+    """No failure shows a traceback, whose messages may quote a contract."""
     try:
         app(prog_name="klausel")
     except KlauselError as error:
         sys.exit(str(error))
+    except Exception as error:
+        from klausel.batch.processes import unexpected
+
+        sys.exit(str(unexpected(error)))

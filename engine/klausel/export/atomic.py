@@ -23,7 +23,7 @@ def write_atomically(target: Path, data: bytes) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise KlauselError(
-            f"The result cannot be saved ({error.strerror}). Close the file in other programs, or choose another place.",
+            f"The result cannot be saved ({error.strerror}). Close the file in other programs or choose another place.",
             f"Das Ergebnis lässt sich nicht speichern ({error.strerror}). "
             "Schließen Sie die Datei in anderen Programmen oder wählen Sie einen anderen Ort.",
         ) from error

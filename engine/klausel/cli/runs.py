@@ -1,0 +1,53 @@
+"""What a run over many files shows: a progress bar on a terminal, and each failure with its file."""
+
+import sys
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+
+from klausel.batch.folders import CONTRACT_SUFFIXES, Contract, find_contracts
+from klausel.messages import KlauselError
+
+
+class Run:
+    def __init__(self) -> None:
+        self.failures: list[tuple[Path, KlauselError]] = []
+
+    def find(self, paths: Sequence[Path], suffixes: Collection[str] = CONTRACT_SUFFIXES) -> tuple[Contract, ...]:
+        listing = find_contracts(paths, suffixes)
+        for folder, error in listing.unreadable:
+            self.fail(folder, error)
+        if kinds := sorted({path.suffix.lower() or path.name for path in listing.others} - {".json"}):
+            say(f"Left out, since Klausel does not read them: {', '.join(kinds)}")
+        if not listing.contracts:
+            say(f"No contract was found. Klausel looks for {', '.join(sorted(suffixes))}.")
+            raise typer.Exit(1)
+        return listing.contracts
+
+    def fail(self, path: Path, error: KlauselError) -> None:
+        self.failures.append((path, error))
+        say(f"{path}: {error}")
+
+    def end(self) -> None:
+        raise typer.Exit(1 if self.failures else 0)
+
+
+def say(message: str) -> None:
+    """Through sys.stderr, which the progress bar takes over, so that a message appears above it."""
+    print(message, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    """Gives the function to call after each file."""
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)) as bar:
+        task = bar.add_task("Analysing", total=total)
+        yield lambda: bar.advance(task)
