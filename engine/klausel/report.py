@@ -14,6 +14,7 @@ SCHEMA_VERSION = 1
 EntityType = Literal["PER", "ORG", "LOC", "DATE", "MONEY", "DURATION", "PERCENT", "REF", "XREF", "ID", "OTH"]
 ClauseKind = Literal["title", "parties", "preamble", "clause", "signatures", "annex"]
 Origin = Literal["template", "wording", "user"]
+Verdict = Literal["open", "accepted", "dismissed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,8 @@ class Field:
     """Wording that qualifies the value, as in "zum Quartalsende"."""
     parent: int | None = None
     """For a part of another field, such as a party's address: that field's `start`."""
+    confirmed: bool = False
+    """The user has set or confirmed it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +175,7 @@ class Finding:
     weight: int = 1
     """From 1 (minor) to 3 (grave)."""
     presumes_standard_terms: bool = False
-    decision: Literal["open", "accepted", "dismissed"] = "open"
+    decision: Verdict = "open"
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +186,15 @@ class CheckRun:
     title: str
     title_de: str
     status: Literal["checked", "switched_off", "value_missing", "not_in_force"]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """The user's remark on a passage."""
+
+    start: int
+    end: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -207,3 +219,6 @@ class Report:
     changed_terms: tuple[ChangedTerm, ...] = ()
     findings: tuple[Finding, ...] = ()
     checks: tuple[CheckRun, ...] = ()
+    notes: tuple[Note, ...] = ()
+    reviewed: bool = False
+    """The user has marked the contract as reviewed."""

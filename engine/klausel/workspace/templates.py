@@ -1,17 +1,17 @@
 """The user's templates, and the model and links chosen for any template of the library."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
-from klausel.document import Cell, Control, Document, Notice, Paragraph, Span
+from klausel.document import Document
 from klausel.messages import KlauselError
 from klausel.report import Report
 from klausel.templates import Template, best_template, builtin_templates, load_template, template_from
 from klausel.templates.proposal import Proposal
 from klausel.workspace.database import Workspace
+from klausel.workspace.documents import decode_document, encode_document
 from klausel.workspace.models import all_models
 
 AUTOMATIC = "auto"
@@ -47,7 +47,7 @@ def open_template(workspace: Workspace, name: str) -> Template:
     if builtin := builtin_templates().get(name):
         template = replace(load_template(builtin.path, name), model=builtin.contract_type)
     elif stored:
-        template = template_from(_decode(stored[0]), name)
+        template = template_from(decode_document(stored[0]), name)
     else:
         raise _unknown(name)
     return replace(template, model=model[0] if model else template.model, links=links)
@@ -85,7 +85,9 @@ def _save(workspace: Workspace, template: Template) -> str:
         taken = {AUTOMATIC, *builtin_templates(), *(name for (name,) in database.execute("SELECT name FROM templates"))}
         numbered = (f"{wanted} ({number})" for number in range(2, len(taken) + 2))
         name = next(name for name in (wanted, *numbered) if name not in taken)
-        database.execute("INSERT INTO templates VALUES (?, ?)", [name, _encode(template.document)])
+        # The template is kept as read, so that its blanks and links stay put and a scan is read only once.
+        stored = encode_document(replace(template.document, margins=()))
+        database.execute("INSERT INTO templates VALUES (?, ?)", [name, stored])
         database.executemany(
             "INSERT INTO template_links VALUES (?, ?, ?)", [(name, *link) for link in template.links.items()]
         )
@@ -119,22 +121,4 @@ def _unknown(name: str) -> KlauselError:
     return KlauselError(
         f'There is no template or file named "{name}". "klausel template list" shows the templates.',
         f"Es gibt keine Vorlage oder Datei „{name}“. „klausel template list“ zeigt die Vorlagen.",
-    )
-
-
-def _encode(document: Document) -> str:
-    """The template is kept as read, so that its blanks and links stay put and a scan is read only once."""
-    return json.dumps(asdict(replace(document, page_map=None, margins=())), ensure_ascii=False)
-
-
-def _decode(stored: str) -> Document:
-    data = json.loads(stored)
-    return Document(
-        data["text"],
-        tuple(Paragraph(**{**item, "cell": item["cell"] and Cell(**item["cell"])}) for item in data["paragraphs"]),
-        data["format"],
-        data["language"],
-        controls=tuple(Control(**item) for item in data["controls"]),
-        struck=tuple(Span(**item) for item in data["struck"]),
-        notices=tuple(Notice(**{**item, "pages": tuple(item["pages"])}) for item in data["notices"]),
     )

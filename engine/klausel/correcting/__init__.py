@@ -1,0 +1,1 @@
+"""Applies the user's corrections to what the stages have found. Later corrections win over earlier ones."""
