@@ -24,3 +24,13 @@ def _(text: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(interface_language()).ngettext(singular, plural, count)
+
+
+def phrase(en: str, de: str) -> str:
+    """One of the two wordings that the engine gives for a notice or finding."""
+    return de if interface_language() == "de" else en
+
+
+def literal(label: str) -> str:
+    """For menus and tabs, where Qt would take the ampersand of "GmbH & Co." for a shortcut."""
+    return label.replace("&", "&&")

@@ -7,6 +7,7 @@ from multiprocessing.connection import Connection
 from typing import Literal
 
 from klausel.messages import KlauselError
+from klausel_desktop.crashes import log_unexpected
 
 Reply = tuple[Literal["progress", "result", "error", "done"], object]
 
@@ -33,15 +34,6 @@ def _run(job: Job, reply: Callable[[Reply], None]) -> None:
     except KlauselError as error:
         reply(("error", error))
     except Exception as error:
-        reply(("error", unexpected(error)))
+        reply(("error", log_unexpected(error)))
     else:
         reply(("done", None))
-
-
-def unexpected(error: BaseException) -> KlauselError:
-    """Names only the kind of failure, since its message may quote the contract."""
-    kind = type(error).__name__
-    return KlauselError(
-        f"Klausel ran into an unexpected error ({kind}).",
-        f"In Klausel ist ein unerwarteter Fehler aufgetreten ({kind}).",
-    )

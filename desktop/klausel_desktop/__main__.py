@@ -1,0 +1,4 @@
+from klausel_desktop.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Asks where to export, and has a worker write the file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from klausel.export import FORMATS, Format, write
+from klausel.models import ContractModel
+from klausel.report import Report
+from klausel_desktop.alerts import show_error
+from klausel_desktop.language import _, interface_language
+from klausel_desktop.workers import Worker
+
+
+class Exporter(QObject):
+    written = Signal(Path)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.worker = Worker(self)
+
+    def export_contract(
+        self, report: Report, models: Mapping[str, ContractModel], source: Path, is_docx: bool, password: str | None
+    ) -> None:
+        formats = [item for item in FORMATS.values() if is_docx or not item.needs_source]
+        self._export(formats, source, [report], partial(write, source=source, models=models, password=password))
+
+    def export_table(self, reports: Sequence[Report], models: Mapping[str, ContractModel], folder: Path) -> None:
+        formats = [item for item in FORMATS.values() if item.many]
+        self._export(formats, folder, reports, partial(write, models=models))
+
+    def _export(
+        self, formats: Sequence[Format], source: Path, reports: Sequence[Report], writer: Callable[..., None]
+    ) -> None:
+        filters = {f"{item.label[interface_language()]} (*{item.suffix})": item for item in formats}
+        dialog = QFileDialog(self._window, _("Export"), str(source.parent), ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+
+        def propose(chosen: str) -> None:
+            dialog.setDefaultSuffix(filters[chosen].suffix)
+            dialog.selectFile(source.name + filters[chosen].suffix)
+
+        propose(next(iter(filters)))
+        dialog.filterSelected.connect(propose)
+        if dialog.exec():
+            target, chosen = Path(dialog.selectedFiles()[0]), filters[dialog.selectedNameFilter()]
+            # A typed ending counts for more than a filter that was left as it was.
+            fitting = (item for item in (chosen, *formats) if item.suffix.endswith(target.suffix.lower()))
+            self.worker.run(
+                partial(writer, next(fitting, chosen).key, target, reports, language=interface_language()),
+                on_result=lambda _nothing: self.written.emit(target),
+                on_error=partial(show_error, self._window, target.name),
+            )
+        dialog.deleteLater()

@@ -1,0 +1,47 @@
+"""What the window remembers between runs, in a file beside the workspace."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+_RECENT_FILES = 10
+
+
+class Preferences:
+    def __init__(self, home: Path) -> None:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._store = QSettings(str(home / "window.ini"), QSettings.Format.IniFormat)
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in json.loads(str(self._store.value("recent", "[]")))]
+
+    def remember(self, path: Path) -> None:
+        self._set_recent([path, *(other for other in self.recent if other != path)])
+
+    def forget(self, path: Path) -> None:
+        self._set_recent([other for other in self.recent if other != path])
+
+    def save_layout(self, window: QMainWindow) -> None:
+        self._store.setValue("geometry", window.saveGeometry())
+        for splitter in _splitters(window):
+            self._store.setValue(splitter.objectName(), splitter.saveState())
+        self._store.sync()
+
+    def restore_layout(self, window: QMainWindow) -> None:
+        if isinstance(geometry := self._store.value("geometry"), QByteArray):
+            window.restoreGeometry(geometry)
+        for splitter in _splitters(window):
+            if isinstance(state := self._store.value(splitter.objectName()), QByteArray):
+                splitter.restoreState(state)
+
+    def _set_recent(self, paths: Sequence[Path]) -> None:
+        self._store.setValue("recent", json.dumps([str(path) for path in paths[:_RECENT_FILES]]))
+        self._store.sync()
+
+
+def _splitters(window: QMainWindow) -> list[QSplitter]:
+    return [splitter for splitter in window.findChildren(QSplitter) if splitter.objectName()]

@@ -1,0 +1,1 @@
+"""The contract itself: as text, as original pages, and what is marked in both."""
