@@ -33,6 +33,7 @@ ROTH, SOMMER = "Jan Roth", "Eva Sommer"
             [ROTH],
             [SOMMER],
         ),
+        ("Herr Jan Roth als Vermieter sowie Frau Eva Sommer als Mieterin vereinbaren:", [ROTH], [SOMMER]),
         ("Vermieter: [Name]\nMieter: ________", [], []),
     ],
 )
@@ -69,6 +70,18 @@ def test_parts_belong_to_their_party(filled):
         (SOMMER, "buyer.address", "Talweg 2, 24103 Kiel"),
         (SOMMER, "buyer.birth_date", "1990-04-03"),
     ]
+
+
+def test_parts_follow_their_column_of_a_table(filled):
+    rows = [
+        "Angabe | Verkäufer | Käufer",
+        "--|--|--",
+        "Name | Hof GmbH | Tal AG",
+        "Sitz | Talweg 2, 24103 Kiel | Hofweg 1, 50667 Köln",
+    ]
+    fields = filled("purchase", "\n".join(f"|{row}|" for row in rows))
+    assert fields.values("seller.address") == ["Talweg 2, 24103 Kiel"]
+    assert fields.values("buyer.address") == ["Hofweg 1, 50667 Köln"]
 
 
 def test_shareholders_are_those_who_take_shares(filled):

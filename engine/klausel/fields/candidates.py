@@ -137,7 +137,7 @@ def _with_year(wording: Wording, day: Entity) -> Iterator[Candidate]:
 
 
 def _addresses(wording: Wording, places: list[Entity]) -> Iterator[Candidate]:
-    """Each street with the town after it, or else with the town before it, or alone."""
+    """Each street with the town after it, or else with the town before it, or alone if its form is plain."""
     taken = 0
     for index, street in enumerate(places):
         if street.start < taken or not _is_street(street):
@@ -146,7 +146,10 @@ def _addresses(wording: Wording, places: list[Entity]) -> Iterator[Candidate]:
         near = [*following[:1], *places[index + 1 : index + 2], *places[max(0, index - 1) : index]]
         town = next((town for town in near if town.start >= taken and _completes(wording.text, street, town)), None)
         start, taken = min(street.start, (town or street).start), max(street.end, (town or street).end)
-        yield Candidate(start, taken, f"{street.text}, {town.text}" if town else street.text)
+        if town:
+            yield Candidate(start, taken, f"{street.text}, {town.text}")
+        elif street.recogniser == "rules":
+            yield Candidate(start, taken, street.text)
 
 
 def _completes(text: str, street: Entity, town: Entity) -> bool:

@@ -10,6 +10,7 @@ from klausel.document import Document
 from klausel_resources import ROOT
 
 SAMPLE_LENGTH = 30_000
+OPENING_LENGTH = 600
 TITLE_PARAGRAPHS = 15
 TITLE_LENGTH = 120
 LEAST_EVIDENCE = 3.0
@@ -29,8 +30,11 @@ class _TypeCues:
 def detect_type(document: Document) -> str:
     sample = _words(document.text[:SAMPLE_LENGTH])
     types = {key: cues for key, cues in _type_cues().items() if any(word in sample for word in cues.needs or [""])}
-    # The root lets many different words outweigh one that is repeated.
-    evidence = {key: sum(sqrt(sample.count(word)) for word in cues.words) for key, cues in types.items()}
+    # The root lets many different words outweigh one that is repeated. The opening names the roles, so it counts more.
+    evidence = {
+        key: sum(sqrt(sample.count(word)) + (word in sample[:OPENING_LENGTH]) / 2 for word in cues.words)
+        for key, cues in types.items()
+    }
     for title in _titles(document):
         places = {
             key: min(found)

@@ -11,6 +11,8 @@ from klausel.entities.rules.organisations import LEGAL_FORM
 from klausel.fields.cues import party_cue, written
 from klausel.fields.wording import Wording
 
+LONGEST_FIRST_NAME = 11
+
 _CAPITAL = r"[^\W_a-zß-ÿ]"
 _WORD = rf"(?:(?:Dr|St)\.|(?:{_CAPITAL}\.)+(?!\w)|{_CAPITAL}[\w'’&/¢-]*(?:\.com)?|[a-z]+[A-Z-]\w+)"
 _PARTICLE = r"(?:&|\+|von|vom|van|de[nr]?|di|da|del|la|le|zu[mr]?|[ai]m|für|el|al|bin|of|of the)"
@@ -60,14 +62,16 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
     if not match or _is_common(match["name"], roles) or roles.match(match["name"]):
         return None
     start, end = match.span("name")
-    if has_legal_form(match["name"]):
+    if has_legal_form(match["name"]) and not (match["brand"] and match["name"].endswith("Company")):
         return Name(start, end, match["name"], False)
-    if match["article"] and any(entity.type == "PER" for entity in wording.entities_in(start, end)):
-        return None  # What stands between article and name is a calling: "die Landwirtin Eva Roth".
+    calling = match["article"] or len(match["name"].split()[0].partition("-")[0]) > LONGEST_FIRST_NAME
+    if calling and any(entity.type == "PER" for entity in wording.entities_in(start, end)):
+        return None  # As in "die Landwirtin Eva Roth" or "Herrn Tischlermeister Jan Roth".
     address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
     first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
     labelled = _is_labelled(wording.text, start)
-    whole = " " in match["name"] or match["title"] or first_name or labelled or wording.document.language == "en"
+    defined = wording.document.language == "en" and wording.text.startswith((" (", ", a"), end)
+    whole = " " in match["name"] or match["title"] or first_name or labelled or defined
     ends = party_cue("after_name").match(wording.text, end) and not wording.blanks_in(start, end + 2)
     return Name(start, end, match["name"], True) if whole and ends and not address and not match["brand"] else None
 
