@@ -56,7 +56,7 @@ def _checks_out(subtype: str, compact: str) -> bool:
 
         # A creditor identifier's business code, its characters 5 to 7, is left out of the sum.
         body = compact[4:] if subtype == "iban" else compact[7:]
-        fits = subtype != "iban" or _iban_length(compact[:2]) == len(compact)
+        fits = subtype != "iban" or iban_length(compact[:2]) == len(compact)
         return fits and mod_97_10.is_valid(body + compact[:4])
     if subtype == "vat" and compact.startswith("DE"):
         from stdnum.de import vat
@@ -69,7 +69,7 @@ def _checks_out(subtype: str, compact: str) -> bool:
     return True
 
 
-def _iban_length(country: str) -> int | None:
+def iban_length(country: str) -> int | None:
     from stdnum import numdb
 
     layout = numdb.get("iban").info(country)[0][1].get("bban")
@@ -78,7 +78,7 @@ def _iban_length(country: str) -> int | None:
 
 def _iban(source: Source, start: int) -> Entity | None:
     match = source.at(start, _IBAN)
-    length = match and _iban_length(match[0][:2])
+    length = match and iban_length(match[0][:2])
     if not match or not length:
         return None
     # Capitals that follow, such as "BIC", are no part of it.

@@ -35,9 +35,9 @@ class Number:
 
 def read_number(source: Source, start: int) -> Number | None:
     """The number at `start`, with its repetition in brackets: "thirty (30)", "3 (drei)"."""
-    number = _read_single(source, start)
+    number = read_single(source, start)
     if number and (bracket := source.at(number.end, r" ?\( ?(?:(?:in Worten|i\. ?W\.):? )?")):
-        again = _read_single(source, bracket.end())
+        again = read_single(source, bracket.end())
         if again and again.in_words != number.in_words and (closing := source.at(again.end, r" ?\)")):
             return Number(closing.end(), number.value if number.value == again.value else None, number.written)
     return number
@@ -62,7 +62,7 @@ def plain_number(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
-def _read_single(source: Source, start: int) -> Number | None:
+def read_single(source: Source, start: int) -> Number | None:
     in_words = not source.text[start : start + 1].isdigit()
     match = source.at(start, _WORDS if in_words else _FIGURE)
     if not match:
