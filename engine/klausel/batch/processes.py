@@ -36,11 +36,13 @@ def run_each(
     context = multiprocessing.get_context("fork" if len(paths) == 1 and _can_fork() else "spawn")
     pool = pebble.ProcessPool(workers, initializer=_prepare, initargs=[threads], context=context)
     try:
-        pending = {pool.schedule(_guarded, [task, path]): path for path in paths}
+        pending: dict[Future[Result | KlauselError], Path] = {
+            pool.schedule(_guarded, [task, path]): path for path in paths
+        }
         for future in as_completed(pending):
             yield pending.pop(future), _outcome(future)
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
 

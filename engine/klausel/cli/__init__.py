@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from klausel.cli import analyse, library, search, tagging, template
+from klausel.cli import analyse, export, library, search, tagging, template
 from klausel.messages import KlauselError
 
 evaluate = typer.Typer(help="Measure recognisers and ranking methods on labelled data.", no_args_is_help=True)
@@ -14,7 +14,7 @@ evaluate.command("search")(search.evaluate_search)
 app = typer.Typer(
     help="Analyse contracts offline.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-for module in (analyse, search, tagging):
+for module in (analyse, export, search, tagging):
     app.add_typer(module.app)
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(template.app, name="template")

@@ -1,5 +1,6 @@
-"""`klausel analyse`: a JSON report for each contract."""
+"""`klausel analyse`, which writes a JSON report for each contract, and `klausel schema`."""
 
+import json
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -35,7 +36,7 @@ def analyse(
 ) -> None:
     """Analyse contracts, and write a JSON report for each."""
     from klausel.batch import analyse_all
-    from klausel.cli.runs import Run, progress_bar, say
+    from klausel.cli.runs import Run, make_folders, progress_bar, say
 
     settings = options.settings_from(template, contract_type, recogniser, spotlight, known_names)
     run = Run()
@@ -44,7 +45,7 @@ def analyse(
     if out is None and (has_folder or len(contracts) > 1):
         raise typer.BadParameter("Several files, or a folder, need a folder for their reports.", param_hint="--out")
     targets = {contract.path: out / f"{contract.name}.json" if out else None for contract in contracts}
-    _make_folders({target.parent for target in targets.values() if target})
+    make_folders({target.parent for target in targets.values() if target})
 
     journal = None
     if out and has_folder:
@@ -58,14 +59,12 @@ def analyse(
     outcomes = analyse_all(list(targets), settings, _as_json, password=password, jobs=jobs)
     with closing(outcomes), progress_bar(len(targets)) as advance:
         for path, outcome in outcomes:
-            try:
+            with run.noting_failure(path):
                 if isinstance(outcome, KlauselError):
                     raise outcome
                 _deliver(outcome, targets[path])
                 if journal:
                     journal.record(path, outcome)
-            except KlauselError as error:
-                run.fail(path, error)
             advance()
     run.end()
 
@@ -77,18 +76,17 @@ def _as_json(report: "Report") -> bytes:
     return report_json(report)
 
 
-def _make_folders(folders: set[Path]) -> None:
-    for folder in sorted(folders):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            message = f"The folder {folder} cannot be made ({error.strerror})."
-            raise typer.BadParameter(message, param_hint="--out") from None
-
-
 def _deliver(report: bytes, target: Path | None) -> None:
     if target:
         write_atomically(target, report)
     else:
         sys.stdout.buffer.write(report)
         sys.stdout.buffer.flush()
+
+
+@app.command()
+def schema() -> None:
+    """Write the JSON Schema of the report."""
+    from klausel.export.json_report import report_schema
+
+    typer.echo(json.dumps(report_schema(), indent=2))

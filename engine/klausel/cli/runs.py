@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from klausel.batch.folders import CONTRACT_SUFFIXES, Contract, find_contracts
+from klausel.batch.processes import unexpected
 from klausel.messages import KlauselError
 
 
@@ -18,7 +19,7 @@ class Run:
     def find(self, paths: Sequence[Path], suffixes: Collection[str] = CONTRACT_SUFFIXES) -> tuple[Contract, ...]:
         listing = find_contracts(paths, suffixes)
         for folder, error in listing.unreadable:
-            self.fail(folder, error)
+            self._fail(folder, error)
         if kinds := sorted({path.suffix.lower() or path.name for path in listing.others} - {".json"}):
             say(f"Left out, since Klausel does not read them: {', '.join(kinds)}")
         if not listing.contracts:
@@ -26,12 +27,31 @@ class Run:
             raise typer.Exit(1)
         return listing.contracts
 
-    def fail(self, path: Path, error: KlauselError) -> None:
-        self.failures.append((path, error))
-        say(f"{path}: {error}")
+    @contextmanager
+    def noting_failure(self, path: Path) -> Iterator[None]:
+        """A file that fails stops none of the others."""
+        try:
+            yield
+        except KlauselError as error:
+            self._fail(path, error)
+        except Exception as error:
+            self._fail(path, unexpected(error))
 
     def end(self) -> None:
         raise typer.Exit(1 if self.failures else 0)
+
+    def _fail(self, path: Path, error: KlauselError) -> None:
+        self.failures.append((path, error))
+        say(f"{path}: {error}")
+
+
+def make_folders(folders: set[Path]) -> None:
+    for folder in sorted(folders):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"The folder {folder} cannot be made ({error.strerror})."
+            raise typer.BadParameter(message, param_hint="--out") from None
 
 
 def say(message: str) -> None:
