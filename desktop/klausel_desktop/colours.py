@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
 from klausel.report import EntityType
@@ -20,6 +21,24 @@ _ENTITY_HUES: Mapping[EntityType, str] = {
     "ID": "#999933",
     "OTH": "#44ddcc",
 }
+_DARK = {
+    QPalette.ColorRole.Base: "#1e1e20",
+    QPalette.ColorRole.AlternateBase: "#28282a",
+    QPalette.ColorRole.Highlight: "#2f6fb3",
+    QPalette.ColorRole.HighlightedText: "#ffffff",
+    QPalette.ColorRole.PlaceholderText: "#a8a8a8",
+}
+
+
+def use_scheme(scheme: Qt.ColorScheme) -> None:
+    QGuiApplication.setPalette(QPalette())
+    QGuiApplication.styleHints().setColorScheme(scheme)
+    # Plain X11 desktops ignore the request.
+    if scheme == Qt.ColorScheme.Dark and not is_dark():
+        palette = QPalette(QColor("#3a3a3c"), QColor("#2c2c2e"))
+        for role, colour in _DARK.items():
+            palette.setColor(role, QColor(colour))
+        QGuiApplication.setPalette(palette)
 
 
 def is_dark() -> bool:

@@ -1,6 +1,6 @@
 """One contract with everything beside it: outline, terms, findings, deviations and commentary."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QListWidget, QMenu, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
@@ -85,6 +85,11 @@ class Desk(QSplitter):
         if analysis := self._session.analysis:
             span = self.view.text.selection()
             QGuiApplication.clipboard().setText(analysis.report.text[span.start : span.end])
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._session.analysis:
+            self._show(self._session.analysis)
 
     def _arrange(self) -> None:
         navigation = QSplitter(Qt.Orientation.Vertical)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from klausel.export import FORMATS, Format, write
+from klausel.messages import KlauselError
 from klausel.models import ContractModel
 from klausel.report import Report
 from klausel_desktop.alerts import show_error
@@ -29,9 +30,15 @@ class Exporter(QObject):
         formats = [item for item in FORMATS.values() if is_docx or not item.needs_source]
         self._export(formats, source, [report], partial(write, source=source, models=models, password=password))
 
-    def export_table(self, reports: Sequence[Report], models: Mapping[str, ContractModel], folder: Path) -> None:
+    def export_table(
+        self,
+        reports: Sequence[Report],
+        failures: Sequence[tuple[str, KlauselError]],
+        models: Mapping[str, ContractModel],
+        folder: Path,
+    ) -> None:
         formats = [item for item in FORMATS.values() if item.many]
-        self._export(formats, folder, reports, partial(write, models=models))
+        self._export(formats, folder, reports, partial(write, models=models, failures=failures))
 
     def _export(
         self, formats: Sequence[Format], source: Path, reports: Sequence[Report], writer: Callable[..., None]

@@ -1,11 +1,12 @@
 """The menu bar: every command, with its shortcut."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup, QUndoStack
 from PySide6.QtWidgets import QFileDialog, QMenu
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from klausel_desktop.window import Window
 
 Key = QKeySequence.StandardKey
+Scheme = Qt.ColorScheme
+_Option = TypeVar("_Option")
 
 
 class Menus:
@@ -105,6 +108,9 @@ class Menus:
             _add(menu, _("Zoom &in"), partial(view.zoom, 1), Key.ZoomIn),
             _add(menu, _("Zoom &out"), partial(view.zoom, -1), Key.ZoomOut),
         ]
+        preferences = self._window.preferences
+        schemes = {Scheme.Unknown: _("As the system"), Scheme.Light: _("Light"), Scheme.Dark: _("Dark")}
+        _add_choice(menu.addMenu(_("&Appearance")), schemes, preferences.colour_scheme, preferences.use_colour_scheme)
 
     def _fill_tools(self, menu: QMenu) -> None:
         tools = self._tools
@@ -114,16 +120,13 @@ class Menus:
         _add(menu, _("&Checks…"), tools.edit_checks)
         _add(menu, _("&Library…"), tools.edit_library, "Ctrl+L")
         menu.addSeparator()
-        names, group = menu.addMenu(_("&Name recognition")), QActionGroup(menu)
+        names = menu.addMenu(_("&Name recognition"))
         labels: dict[Recogniser, str] = {
             "neural": _("Most accurate (neural)"),
             "crf": _("Statistical (CRF)"),
             "rules": _("Rules only"),
         }
-        for recogniser, label in labels.items():
-            action = group.addAction(_add(names, label, partial(self._use_recogniser, recogniser)))
-            action.setCheckable(True)
-            action.setChecked(recogniser == self._window.session.settings.entities.recogniser)
+        _add_choice(names, labels, self._window.session.settings.entities.recogniser, self._use_recogniser)
         names.addSeparator()
         self.spotlight = _add(names, _("Link names through DBpedia Spotlight…"), self._use_spotlight)
         self.spotlight.setCheckable(True)
@@ -144,6 +147,16 @@ class Menus:
         url = self._tools.ask_for_spotlight() if self.spotlight.isChecked() else None
         self.spotlight.setChecked(url is not None)
         self._window.session.recognise_with(replace(self._window.session.settings.entities, spotlight_url=url))
+
+
+def _add_choice(
+    menu: QMenu, labels: Mapping[_Option, str], current: _Option, choose: Callable[[_Option], None]
+) -> None:
+    group = QActionGroup(menu)
+    for option, label in labels.items():
+        action = group.addAction(_add(menu, label, partial(choose, option)))
+        action.setCheckable(True)
+        action.setChecked(option == current)
 
 
 def _add(menu: QMenu, label: str, command: Callable[[], object], key: Key | str = "") -> QAction:

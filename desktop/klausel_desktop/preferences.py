@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from klausel_desktop import colours
 
 _RECENT_FILES = 10
 
@@ -18,6 +20,14 @@ class Preferences:
     @property
     def recent(self) -> list[Path]:
         return [Path(name) for name in json.loads(str(self._store.value("recent", "[]")))]
+
+    @property
+    def colour_scheme(self) -> Qt.ColorScheme:
+        return Qt.ColorScheme.__members__.get(str(self._store.value("colours")), Qt.ColorScheme.Unknown)
+
+    def use_colour_scheme(self, scheme: Qt.ColorScheme) -> None:
+        self._store.setValue("colours", scheme.name)
+        colours.use_scheme(scheme)
 
     def remember(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent if other != path)])
@@ -32,6 +42,7 @@ class Preferences:
         self._store.sync()
 
     def restore_layout(self, window: QMainWindow) -> None:
+        colours.use_scheme(self.colour_scheme)
         if isinstance(geometry := self._store.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
         for splitter in _splitters(window):

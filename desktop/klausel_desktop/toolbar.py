@@ -23,7 +23,8 @@ class Toolbar(QToolBar):
         self.templates = TemplateBox(session.settings.workspace)
         self.types = TypeBox(session.settings.workspace)
         self.match = QLabel(textFormat=Qt.TextFormat.PlainText, margin=6)
-        self.match.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.match.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.match.setMinimumWidth(1)
         self.hits = QLabel(margin=6)
         self.finder = QLineEdit(placeholderText=_("Find in the contract"), clearButtonEnabled=True)
         self.finder.setAccessibleName(self.finder.placeholderText())
@@ -39,9 +40,9 @@ class Toolbar(QToolBar):
 
         self.templates.chosen.connect(self.choose_template)
         self.types.chosen.connect(self._choose_type)
-        typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
-        typing.timeout.connect(self.find_next)
-        self.finder.textChanged.connect(lambda: typing.start())
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._typing.timeout.connect(self.find_next)
+        self.finder.textChanged.connect(lambda: self._typing.start())
         self.finder.returnPressed.connect(lambda: self.find_next(1))
         for signal in (session.switched, session.stopped):
             signal.connect(self.show_choices)
@@ -53,6 +54,7 @@ class Toolbar(QToolBar):
             self._session.refresh()
 
     def find_next(self, step: int = 0) -> None:
+        self._typing.stop()
         number, count = self._view.find_words(self.finder.text(), step=step)
         hits = _("{number} of {count}").format(number=number, count=count) if count else _("not found")
         self.hits.setText(hits if self.finder.text().strip() else "")

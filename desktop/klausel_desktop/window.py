@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QInputDialog, QLabel, QLineEdit, QMainWindow, QPro
 
 from klausel.document import Span
 from klausel.messages import KlauselError, PasswordError
+from klausel.places import entity_at
 from klausel.settings import Settings
 from klausel.workspace.decisions import forget
 from klausel.workspace.models import all_models
@@ -23,6 +24,7 @@ from klausel_desktop.panels.welcome import Welcome
 from klausel_desktop.preferences import Preferences
 from klausel_desktop.session import Session
 from klausel_desktop.toolbar import Toolbar
+from klausel_desktop.views.marks import describe_entity
 from klausel_desktop.workers import Worker
 from klausel_resources import ROOT
 
@@ -52,6 +54,7 @@ class Window(QMainWindow):
         self.toolbar: Toolbar = Toolbar(self.session, self.desk.view, self.menus.on_toolbar)
         self.addToolBar(self.toolbar)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self.status.setMinimumWidth(1)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumWidth(180)
         self.progress.setAccessibleName(_("Progress"))
@@ -62,7 +65,7 @@ class Window(QMainWindow):
         self._connect()
         self._show_contract()
         self._show_activity()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.resize((self.screen().availableSize() * 0.95).boundedTo(QSize(1500, 950)))
         self.preferences.restore_layout(self)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
@@ -84,7 +87,7 @@ class Window(QMainWindow):
         models = dict(all_models(self.session.settings.workspace))
         contract, analysis = self.session.current, self.session.analysis
         if self.folder and self.pages.currentWidget() is self.folder:
-            self.exporter.export_table(self.folder.reports(), models, self._folder_path)
+            self.exporter.export_table(self.folder.reports(), self.folder.failures(), models, self._folder_path)
         elif contract and analysis and analysis.model:
             models[analysis.report.model] = analysis.model
             is_docx = analysis.document.format == "docx"
@@ -132,6 +135,7 @@ class Window(QMainWindow):
         for welcome in (self.welcome, self.desk.message):
             welcome.open_button.clicked.connect(self.open_dialog)
             welcome.sample_button.clicked.connect(self.open_sample)
+        self.desk.view.selected.connect(self._name_entity)
         self.cancel_button.clicked.connect(self._cancel)
         self.pages.currentChanged.connect(self._show_activity)
         session.switched.connect(self._show_contract)
@@ -178,6 +182,12 @@ class Window(QMainWindow):
         self.cancel_button.setVisible(session.running)
         self.status.setText(_("Analysing …") if session.running else "")
         self.menus.enable()
+
+    def _name_entity(self, span: Span) -> None:
+        """In words, for those who cannot tell the tints apart or do not use the mouse."""
+        if not self.session.running:
+            entity = entity_at(self.desk.view.marks.entities, span.start)
+            self.status.setText(describe_entity(entity) if entity else "")
 
     def _show_progress(self, done: int, pages: int) -> None:
         if self.session.analysis is None and done < pages:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 
+from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal
 from babel.units import format_unit
@@ -59,6 +60,12 @@ def show_value(value: Value, language: Language) -> str:
             return _show_date(value, language) or _show_period(value, locale) or value
         case _:
             return format_decimal(value, locale=locale, decimal_quantization=False)
+
+
+def show_law(value: Value, language: Language) -> str:
+    """The normal form of a governing law is the country's English name."""
+    codes = {name: code for code, name in Locale("en").territories.items()}
+    return str(Locale(language).territories.get(codes.get(value), show_value(value, language)))
 
 
 def _show_date(value: str, language: Language) -> str | None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidg
 
 from klausel.document import Span
 from klausel.messages import KlauselError
+from klausel.places import clauses_at, entity_at, paragraph_index
 from klausel.report import Citation
 from klausel.workspace.database import Workspace
 from klausel_desktop import lookups
@@ -17,7 +18,6 @@ from klausel_desktop.jobs import Analysis
 from klausel_desktop.language import _, interface_language
 from klausel_desktop.lookups import Reading
 from klausel_desktop.panels.pages import Page, paragraphs, quiet
-from klausel_desktop.places import clauses_at, entity_at, paragraph_index
 from klausel_desktop.workers import Worker
 
 _LONGEST_QUERY = 20_000
@@ -72,6 +72,10 @@ class CommentaryPanel(QWidget):
 
     def open_citations(self, citations: Sequence[Citation]) -> None:
         self._ask(partial(self._show_cited, citations), lookups.read, tuple(citation.id for citation in citations))
+
+    def _search_for(self, words: str) -> None:
+        self.search.setText(words)
+        self._search_typed(words)
 
     def _search_typed(self, words: str) -> None:
         if words.strip():
@@ -130,7 +134,10 @@ class CommentaryPanel(QWidget):
         self.page.present(lambda: "".join([self._back(), *map(self._whole, found), *map(self._missing, missing)]))
 
     def _missing(self, citation: Citation) -> str:
-        actions = [self.page.link(_("Add statutes to the library…"), self.library_requested.emit)]
+        actions = [
+            self.page.link(_("Search the commentary for it"), partial(self._search_for, citation.id)),
+            self.page.link(_("Add statutes to the library…"), self.library_requested.emit),
+        ]
         if citation.url:
             online = partial(QDesktopServices.openUrl, QUrl(citation.url))
             actions.append(self.page.link(_("Open the official page in the browser"), online))

@@ -9,11 +9,11 @@ from PySide6.QtCore import Signal
 from klausel.display import show_value
 from klausel.document import Span
 from klausel.models import ContractModel
+from klausel.places import clause_label
 from klausel.report import ChangedTerm, Deviation, Edit, Report, Value
 from klausel_desktop import colours
 from klausel_desktop.language import _, interface_language
 from klausel_desktop.panels.pages import Page, quiet
-from klausel_desktop.places import clause_label
 
 _AT_A_TIME = 100
 

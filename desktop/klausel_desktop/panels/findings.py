@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushBu
 
 from klausel.corrections import DecideFinding
 from klausel.document import Span
+from klausel.places import clause_label
 from klausel.report import Citation, Finding, Report
 from klausel_desktop import colours
 from klausel_desktop.language import _, ngettext, phrase
 from klausel_desktop.panels.pages import Page, paragraphs, quiet
-from klausel_desktop.places import clause_label
 
 _SIGNS = {"law": "⚠", "drafting": "✎", "hint": "ⓘ"}
 _ROWS_SHOWN = 6

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from klausel.display import show_value
+from klausel.display import show_law, show_value
 from klausel.document import Span
 from klausel.models import Attribute, ContractModel
+from klausel.places import clause_label
 from klausel.report import Field, Report
 from klausel_desktop import colours
 from klausel_desktop.language import _, interface_language
-from klausel_desktop.places import clause_label
 
 _TERM, _VALUE, _PLACE = range(3)
 
@@ -21,6 +21,19 @@ class TermItem(QTreeWidgetItem):
     def __init__(self, parent: QTreeWidgetItem, key: str, attribute: Attribute, field: Field | None) -> None:
         super().__init__(parent, [attribute.label[interface_language()]])
         self.key, self.attribute, self.field = key, attribute, field
+
+
+class _WrappingDelegate(QStyledItemDelegate):
+    """A tree would cut a long value short instead of giving it a second line."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        indent = self._tree.indentation() if index.column() == _TERM and index.parent().isValid() else 0
+        option.rect = QRect(0, 0, self._tree.columnWidth(index.column()) - indent, 1)
+        return super().sizeHint(option, index) + QSize(0, 3)
 
 
 class TermsPanel(QTreeWidget):
@@ -36,10 +49,12 @@ class TermsPanel(QTreeWidget):
         self.setIndentation(12)
         self.setAlternatingRowColors(True)
         self.setWordWrap(True)
+        self.setItemDelegate(_WrappingDelegate(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(_TERM, 21 * self.fontMetrics().horizontalAdvance("n"))
-        self.setColumnWidth(_PLACE, 15 * self.fontMetrics().horizontalAdvance("n"))
+        self.setColumnWidth(_PLACE, 17 * self.fontMetrics().horizontalAdvance("n"))
         self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.terms: list[TermItem] = []
         self.currentItemChanged.connect(self._choose)
@@ -87,7 +102,8 @@ class TermsPanel(QTreeWidget):
 
 
 def _describe(item: TermItem, field: Field, report: Report) -> None:
-    value = show_value(field.value, interface_language())
+    show = show_law if item.attribute.kind == "law" else show_value
+    value = show(field.value, interface_language())
     if field.unsure:
         shown = _("unsure, please read the clause")
     elif value:
@@ -101,7 +117,8 @@ def _describe(item: TermItem, field: Field, report: Report) -> None:
     item.setText(_VALUE, "✓ " * field.confirmed + "⚠ " * faulty + shown)
     if faulty or field.unsure:
         item.setForeground(_VALUE, colours.severity("law" if faulty else "drafting"))
-    origin = {"template": _("Template"), "wording": _("Wording"), "user": _("You")}[field.origin]
-    item.setText(_PLACE, " · ".join(filter(None, (clause_label(report, field.start)[:14], origin))))
+    origin = {"template": _("Template"), "wording": "", "user": _("You")}[field.origin]
+    place = clause_label(report, field.start) if field.start < field.end else ""
+    item.setText(_PLACE, " · ".join(filter(None, (place, origin))) or _("Wording"))
     item.setForeground(_PLACE, colours.muted())
     item.setData(_VALUE, Qt.ItemDataRole.ToolTipRole, f"<p>{escape(field.text)}</p>")

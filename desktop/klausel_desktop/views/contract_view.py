@@ -10,10 +10,10 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QLabel, QTabWidget, QVBoxLayout, QWidget
 
 from klausel.document import Document, Span
+from klausel.places import START, entity_at
 from klausel.report import Entity, Finding, Report
 from klausel_desktop.jobs import Analysis
 from klausel_desktop.language import _, phrase
-from klausel_desktop.places import START, entity_at
 from klausel_desktop.views.legend import Legend
 from klausel_desktop.views.marks import Marks
 from klausel_desktop.views.original_view import OriginalView

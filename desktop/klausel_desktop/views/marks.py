@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor
 
 from klausel.display import ENTITY_LABELS, show_value
 from klausel.document import Span
+from klausel.places import END, START, entity_at
 from klausel.report import Entity, EntityType, Finding, Report
 from klausel_desktop import colours
 from klausel_desktop.language import _, interface_language, phrase
-from klausel_desktop.places import END, START, entity_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +68,11 @@ class Marks(QObject):
 
     def describe(self, offset: int) -> str:
         """A tooltip, as HTML."""
-        lines = [_describe(entity)] if (entity := entity_at(self.entities, offset)) else []
+        lines = [escape(describe_entity(entity))] if (entity := entity_at(self.entities, offset)) else []
         lines += [f"<b>{escape(phrase(f.title, f.title_de))}</b>" for f in self.findings if f.start <= offset < f.end]
         notes = self.report.notes if self.report else ()
         lines += [f"<i>{escape(note.text)}</i>" for note in notes if note.start <= offset < note.end]
-        return "<br>".join(lines)
+        return "".join(f"<div>{line}</div>" for line in lines)
 
     def _further(self) -> Iterator[tuple[Span, QColor, Literal["tint", "wave", "line"]]]:
         if self.report is None:
@@ -92,9 +92,9 @@ class Marks(QObject):
             yield span, glow, "tint"
 
 
-def _describe(entity: Entity) -> str:
+def describe_entity(entity: Entity) -> str:
     language = interface_language()
     origins = {"user": _("set by you"), "template": _("from the template"), "rules": _("recognised by rule")}
     origin = origins.get(entity.recogniser, _("recognised by the name model"))
     value = show_value(entity.value, language) or entity.party or entity.text
-    return f"<b>{ENTITY_LABELS[entity.type][language]}</b>: {escape(value)}<br>{origin}"
+    return f"{ENTITY_LABELS[entity.type][language]}: {value} ({origin})"

@@ -161,6 +161,7 @@ class OriginalView(QAbstractScrollArea):
 
     def _paint_page(self, painter: QPainter, page: int, span: Span) -> None:
         area = self._page_area(page)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         painter.fillRect(area, Qt.GlobalColor.white)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         if isinstance(image := self._image(page), QImage):
@@ -168,6 +169,8 @@ class OriginalView(QAbstractScrollArea):
         else:
             painter.setPen(Qt.GlobalColor.black)
             painter.drawText(area.adjusted(30, 30, -30, -30), Qt.TextFlag.TextWordWrap, image)
+        # Like a highlighter pen, which leaves the print black.
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
         chosen = colours.translucent(self.palette().highlight().color(), 0.4)
         for mark in (
             *self._marks.within(span.start, span.end),
@@ -182,7 +185,7 @@ class OriginalView(QAbstractScrollArea):
 
     def _image(self, page: int) -> QImage | str:
         """The best picture at hand. A sharper one is ordered, and the view is painted again when it is there."""
-        wanted, images = self._scale * self.devicePixelRatioF(), self._images
+        wanted, images = self._scale * max(self.devicePixelRatioF(), 2), self._images
         scale, image = images.get(page, (0, ""))
 
         def keep(outcome: tuple[bytes, int, int] | KlauselError) -> None:

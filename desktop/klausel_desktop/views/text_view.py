@@ -31,7 +31,7 @@ class TextView(QTextEdit):
         self.setAccessibleName(_("Contract text"))
         flags = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
-        self.setFont(QFont(["Georgia", "Cambria", "Noto Serif", "Liberation Serif", "serif"], 12))
+        self.setFont(QFont(["Georgia", "Cambria", "Noto Serif", "Liberation Serif", "serif"], 11))
         self._marks = marks
         self._typesetter: Typesetter | None = None
         self._length = 1

@@ -15,9 +15,9 @@ from PySide6.QtGui import (
 )
 
 from klausel.document import Cell, Document, Paragraph
+from klausel.places import paragraph_index
 from klausel.report import Clause
 from klausel_desktop import colours
-from klausel_desktop.places import paragraph_index
 
 _CELLS_AT_A_TIME = 120
 """A longer table is set in pieces, since Qt lays out a table as a whole."""
@@ -104,7 +104,10 @@ class Typesetter:
         places = [(p.cell.row, p.cell.column) for p in paragraphs if p.cell]
         rows, columns = (sorted(set(numbers)) for numbers in zip(*places, strict=True))
         style = QTextTableFormat()
-        style.setBorder(0.5)
+        style.setBorder(1)
+        style.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+        style.setTopMargin(6)
+        style.setBottomMargin(8)
         style.setBorderBrush(colours.translucent(colours.muted(), 0.5))
         style.setBorderCollapse(True)
         style.setCellPadding(4)
