@@ -76,6 +76,11 @@ def test_a_control_is_named_by_its_tag_unless_that_says_nothing(name, expected):
     assert [blank.name for blank in template_from(replace(document, controls=controls), "form").blanks] == [expected]
 
 
+def test_the_fields_of_a_form_that_was_filled_in_are_wording():
+    document = replace(from_text("Kaution: 2.400 €"), controls=(Control(9, 16, "kaution", filled=True),))
+    assert template_from(document, "form").blanks == ()
+
+
 @pytest.mark.parametrize(("text", "is_draft"), [("Die Miete beträgt 500 Euro.", True), ("Miete: ____", False)])
 def test_a_template_without_blanks_is_a_draft(text, is_draft):
     assert template_from(from_text(text), "form").is_draft is is_draft

@@ -87,6 +87,13 @@ def test_a_moved_paragraph_may_also_have_changed():
     assert (sorted(kinds(report)), edits(report)) == (["changed", "moved"], [("", "keine")])
 
 
+def test_an_added_paragraph_does_not_fill_a_line_of_blanks():
+    report = compare(
+        f"{A}\n____, ____", f"{A}\nEr trägt Kosten bis 110,00 € je Fall, im Jahr bis 400,00 €.\nKöln, 3. Mai 2025"
+    )
+    assert (kinds(report), [slot.text for slot in report.slots]) == (["added"], ["Köln", "3. Mai 2025"])
+
+
 def test_dropping_every_option_is_a_deviation():
     assert kinds(compare(f"{C}\n{D}\n☐ {A}\n☐ {B}", f"{C}\n{D}")) == ["removed", "removed"]
 

@@ -19,6 +19,8 @@ from tests.templates.comparing import COMMON, compare, edits, values
         ("Laws of the State of {law}.", "Laws of the State of State of California.", ["State of California"]),
         ("Beginn am ............ Danach frei.", "Beginn am 01.10.2024. Danach frei.", ["01.10.2024"]),
         ("Es liefert die {{Firma}}.", "Es liefert die Lenz Bau e.K.", ["Lenz Bau e.K."]),
+        ("Es dauert ___ Jahr(e), liebe Mieter/in.", "Es dauert 2 Jahre, liebe Mieter.", ["2"]),
+        ("Tenant {{tenant}} pays.", 'Tenant "Michael" pays.', ["Michael"]),
         ("eine ___-Zimmer-Wohnung", "eine 3-Zimmer-Wohnung", ["3"]),
         ("Miete: ______ €", "Miete: __950,00__ €", ["950,00"]),
         ("Miete: ______ €", "Miete: ______ €", [""]),

@@ -33,7 +33,7 @@ from klausel_desktop.language import _, interface_language, ngettext
 from klausel_desktop.workers import Worker
 
 _DATA = Qt.ItemDataRole.UserRole
-_CONTEXT = 30
+_CONTEXT_WORDS = 4
 
 
 class TemplatesDialog(QDialog):
@@ -149,9 +149,9 @@ class TemplatesDialog(QDialog):
         text = template.document.text
         for blank, link in zip(template.blanks, described.links, strict=True):
             fills = labels.get(link.key, _("A term of its own")) if link else _("Nothing")
-            wording = text[max(blank.start - _CONTEXT, 0) : blank.start].rpartition("\n")[2] + " ____ "
-            wording += text[blank.end : blank.end + _CONTEXT].partition("\n")[0]
-            QTreeWidgetItem(self.blanks, [blank.name, fills, " ".join(wording.split())])
+            before = text[text.rfind("\n", 0, blank.start) + 1 : blank.start].split()[-_CONTEXT_WORDS:]
+            after = text[blank.end : blank.end + 200].partition("\n")[0].split()[:_CONTEXT_WORDS]
+            QTreeWidgetItem(self.blanks, [blank.name, fills, " ".join([*before, "____", *after])])
         for column in (0, 1):
             self.blanks.setColumnWidth(column, min(self.blanks.sizeHintForColumn(column) + 16, 280))
         self.blanks.setCurrentIndex(self.blanks.model().index(row, 0))

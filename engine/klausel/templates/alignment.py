@@ -16,12 +16,12 @@ from klausel.templates.filling import Fillings
 from klausel.templates.fitting import Fitter
 from klausel.templates.pairing import Detached, pair_paragraphs
 from klausel.templates.template import Template
-from klausel.templates.tokens import BLANK, BREAK, Tokens, tokenise
+from klausel.templates.tokens import BREAK, Tokens, tokenise
 
-SHORTEST_RUN = 6
+SHORTEST_RUN, SHORTEST_LABEL = 6, 2
 LARGEST_DIFF = 500
 """Tokens that may differ before diff-match-patch, which is quadratic in them, gives way to RapidFuzz."""
-LARGE_GAP = 4000
+LARGE_GAP, HUGE_GAP = 4000, 100_000
 """Template tokens times contract tokens, above which a gap is thinned out before it is fitted."""
 LONG_PARAGRAPH = 12
 
@@ -77,19 +77,23 @@ def in_order(ours: Tokens, theirs: Tokens, detached: Sequence[Detached]) -> tupl
     return [a for a in range(len(ours.keys)) if a not in first], [b for b in range(len(theirs.keys)) if b not in second]
 
 
-def _close(fitter: Fitter, first: list[int], second: list[int]) -> None:
-    """A large gap holds paragraphs that were added or removed, or that the layout has split or merged."""
+def _close(fitter: Fitter, first: list[int], second: list[int], shortest: int = SHORTEST_RUN) -> None:
+    """A large gap holds paragraphs that were added or removed, or split or merged by the layout, or a long form."""
     if len(first) * len(second) <= LARGE_GAP:
         fitter.fit(first, second)
         return
     ours, theirs = fitter.template, fitter.contract
     first = _related(ours, first, theirs, second)
-    if not any(ours.keys[token] == BLANK for token in first) or len(first) * len(second) > 25 * LARGE_GAP:
-        second = _related(theirs, second, ours, first) if len(first) > 100 else second
-    anchors = list(_anchors(ours, first, theirs, second))
+    # In a gap of moderate size, an unrelated paragraph may be what fills a blank.
+    if len(first) * len(second) > HUGE_GAP and len(first) > 100:
+        second = _related(theirs, second, ours, first)
+    anchors = list(_anchors(ours, first, theirs, second, shortest))
     fitter.matches.update(anchors)
-    for gap in _gaps(first, second, anchors):
-        fitter.fit(*gap)
+    for our_part, their_part in _gaps(first, second, anchors):
+        if len(our_part) * len(their_part) > HUGE_GAP and shortest > SHORTEST_LABEL:
+            _close(fitter, our_part, their_part, SHORTEST_LABEL)
+        else:
+            fitter.fit(our_part, their_part)
 
 
 def _related(side: Tokens, tokens: list[int], other: Tokens, others: list[int]) -> list[int]:
@@ -106,10 +110,12 @@ def _related(side: Tokens, tokens: list[int], other: Tokens, others: list[int]) 
     return kept + tokens[start:]
 
 
-def _anchors(ours: Tokens, first: Sequence[int], theirs: Tokens, second: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _anchors(
+    ours: Tokens, first: Sequence[int], theirs: Tokens, second: Sequence[int], shortest: int = SHORTEST_RUN
+) -> Iterator[tuple[int, int]]:
     """The tokens of the long equal runs, or all of them where nothing differs."""
     for a, b, length in _equal_runs([ours.keys[i] for i in first], [theirs.keys[i] for i in second]):
-        if length >= SHORTEST_RUN or length == len(first) == len(second):
+        if length >= shortest or length == len(first) == len(second):
             yield from zip(first[a : a + length], second[b : b + length], strict=True)
 
 

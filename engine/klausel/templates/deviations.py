@@ -66,7 +66,7 @@ class _Comparison:
         for pair in moved:
             first = self._theirs.tokens[pair.theirs[0]]
             is_heading = first.start in self._clause_starts or (first.key == NUMBER and pair.theirs[-1] + 1 in starts)
-            in_table = self._theirs.document.paragraphs[first.paragraph].cell is not None
+            in_table = self._theirs.paragraph(pair.theirs[0]).cell is not None
             if is_heading or len(self._ours.words(pair.ours)) >= (SHORTEST_MOVED_CELL if in_table else SHORTEST_MOVE):
                 yield Deviation("moved", *self._range(pair.theirs), self._ours.text(pair.ours))
 
@@ -146,10 +146,9 @@ class _Comparison:
         old_whole, new_whole = _squeezed(ours, deleted), _squeezed(theirs, inserted)
         if old == new or old_whole == new_whole:
             return True
-        if inserted and theirs.tokens[inserted[0]].start in self._references and _figures(old) and _figures(new):
-            return all(
-                a == b or (a, b) in self._renumbered for a, b in zip(_figures(old), _figures(new), strict=False)
-            ) and (re.sub(r"\d+", "0", old) == re.sub(r"\d+", "0", new))
+        is_reference = bool(inserted) and theirs.tokens[inserted[0]].start in self._references
+        if is_reference and re.sub(r"\d+", "0", old) == re.sub(r"\d+", "0", new):
+            return all(a == b or (a, b) in self._renumbered for a, b in zip(_figures(old), _figures(new), strict=True))
         return theirs.scanned and _is_misread(old, new)
 
     def _is_other_figure(self, our: int, their: int) -> bool:
@@ -157,9 +156,13 @@ class _Comparison:
         if self._ours.keys[our] != NUMBER or self._theirs.tokens[their].start in self._clause_starts:
             return False
         old, new = self._ours.text([our]), self._theirs.text([their])
-        paragraph = self._theirs.document.paragraphs[self._theirs.tokens[their].paragraph]
-        cites = new.startswith(("§", "Art"))
-        return old != new and paragraph.style != "heading" and (new.isdigit() or cites or "." in new[1:-1])
+        paragraph = self._theirs.paragraph(their)
+        is_decimal = "." in new[1:-1] and paragraph.cell is not None
+        return (
+            old != new
+            and paragraph.style != "heading"
+            and (new.isdigit() or is_decimal or new.startswith(("§", "Art")))
+        )
 
     @staticmethod
     def _said(side: Tokens, tokens: Sequence[int], *also: str) -> list[int]:
@@ -182,9 +185,9 @@ def _dropped_options(template: Template, ours: Tokens, matches: dict[int, int]) 
 
 
 def _squeezed(side: Tokens, tokens: Sequence[int]) -> str:
-    """Without white space, hyphens and blanks."""
+    """Without white space, hyphens, separators and blanks."""
     keys = (side.text([t]).casefold() if side.keys[t] == NUMBER else side.keys[t] for t in tokens)
-    return "".join("".join(key for key in keys if key not in (*_SILENT, "-")).split())
+    return "".join("".join(key for key in keys if key not in (*_SILENT, "-", "·", "|")).split())
 
 
 def _figures(text: str) -> list[str]:

@@ -24,8 +24,11 @@ ENTITY_TYPES: Mapping[BlankKind | None, tuple[EntityType, ...]] = {
 MEASURES: tuple[EntityType, ...] = ("DATE", "MONEY", "DURATION", "PERCENT")
 
 # Costs, in units of one word inserted or deleted.
-TOKEN_OF_ENTITY, TOKEN_OF_TEXT, TOKEN, TOKEN_PAST_A_VALUE = 0.04, 0.2, 0.32, 1.1
-CUT_ENTITY, CUT_WORD, LOOSE_END, MIXED, LINE_CROSSED, NUMBER_TAKEN, EXPECTED = 0.4, 0.3, 0.5, 0.15, 0.8, 0.4, -0.2
+TOKEN_OF_ENTITY, TOKEN_OF_TEXT, TOKEN = 0.04, 0.2, 0.32
+LATE_TOKEN, TOKEN_PAST_A_VALUE = 0.7, 1.1
+"""For tokens beyond the usual length, in a blank of unknown kind and in one for a name or a figure."""
+CUT_ENTITY, CUT_WORD, LOOSE_END, LINE_CROSSED, NUMBER_TAKEN = 0.4, 0.3, 0.5, 0.8, 0.4
+EXPECTED_ENTITY, OTHER_ENTITY, FURTHER_ENTITY = -0.2, 0.15, 0.3
 USUAL_LENGTH = 12
 LONGEST_FILL = 250
 
@@ -52,17 +55,10 @@ class Fillings:
             return
         allowed = self._options(blank) if kind == "choice" else None
         early = TOKEN_OF_TEXT if kind == "text" else TOKEN
-        late = early if kind in (None, "text", "address") else TOKEN_PAST_A_VALUE
-        expected, opening = ENTITY_TYPES.get(kind, ()), self._entities[start]
-        cost = self._border(start) + LOOSE_END * (keys[start] in ",;:.)")
-        cost += EXPECTED * bool(opening and opening.type in expected)
-        if keys[start] == NUMBER and not opening:
-            # An initial or a figure looks like a paragraph's number, but the template has none here.
-            is_value = self._form.keys[blank - 1] == BREAK and re.fullmatch(
-                r"[A-Z]\.|[\d.]+", self._contract.text([start])
-            )
-            cost += -TOKEN if is_value else NUMBER_TAKEN
-        line_start = None
+        is_free_text = kind in ("text", "address") or (kind is None and self._is_entry(blank))
+        late = early if is_free_text else TOKEN_PAST_A_VALUE if kind else LATE_TOKEN
+        expected, cost = ENTITY_TYPES.get(kind, ()), self._opening(blank, start)
+        line_start, has_entity = None, False
         for position in range(first, min(first + LONGEST_FILL, len(tokens))):
             index = tokens[position]
             key, entity = keys[index], self._entities[index]
@@ -76,8 +72,9 @@ class Fillings:
             if line_start is not None and position - line_start > USUAL_LENGTH:
                 return
             cost += TOKEN_OF_ENTITY if entity or key == FILLER else early if position - first < USUAL_LENGTH else late
-            if entity and entity is not self._entities[index - 1] and expected and entity.type not in expected:
-                cost += MIXED
+            if entity and entity is not self._entities[index - 1] and kind != "text":
+                cost += OTHER_ENTITY * (bool(expected) and entity.type not in expected) + FURTHER_ENTITY * has_entity
+            has_entity = has_entity or entity is not None
             yield position + 1, cost + self._border(index + 1) + LOOSE_END * (key in ",;:(")
 
     def trimmed(self, blank: int, fill: range) -> range:
@@ -89,8 +86,7 @@ class Fillings:
         while fill and keys[fill[-1]] in loose:
             fill = fill[:-1]
         fill = self._with_own_stop(blank, fill) if fill else fill
-        is_entry = self._form.keys[blank + 1] == BREAK and self._form.keys[blank - 1] in (BREAK, ":")
-        if len(fill) < 2 or kind in ("choice", "tick") or is_entry:
+        if len(fill) < 2 or kind in ("choice", "tick") or self._is_entry(blank):
             return fill
         if kind != "text":
             fill = self._first_sentence(fill)
@@ -100,6 +96,24 @@ class Fillings:
         if value and any(map(str.isalpha, others)) and (kind or not any(word[:1].isupper() for word in others)):
             return range(value[0], value[-1] + 1)
         return self._unqualified(fill)
+
+    def _is_entry(self, blank: int) -> bool:
+        """Whether the blank has its line to itself, but for a label."""
+        return self._form.keys[blank + 1] == BREAK and self._form.keys[blank - 1] in (BREAK, ":")
+
+    def _opening(self, blank: int, start: int) -> float:
+        """The cost of a fill's beginning with this token."""
+        key, entity = self._contract.keys[start], self._entities[start]
+        cost = self._border(start) + LOOSE_END * (key in ",;:.)")
+        if entity:
+            return cost + EXPECTED_ENTITY * (entity.type in ENTITY_TYPES.get(self._blanks[blank].kind, ()))
+        if key != NUMBER:
+            return cost
+        # An initial or a figure looks like a paragraph's number, unless the template has one of its own here.
+        is_value = self._form.keys[blank - 1] == BREAK and re.fullmatch(
+            r"[A-Z]\.|[\d.]*\d", self._contract.text([start])
+        )
+        return cost - TOKEN if is_value else cost + NUMBER_TAKEN
 
     def _with_own_stop(self, blank: int, fill: range) -> range:
         """A full stop may be hidden in a dotted line, or end both a value ("e.K.") and its sentence."""
@@ -147,5 +161,5 @@ class Fillings:
         contract = self._contract
         if index + 1 == len(contract.keys) or contract.keys[index - 1] in ".;:!?" or contract.keys[index + 1] == NUMBER:
             return False
-        this, following = (contract.document.paragraphs[contract.tokens[i].paragraph] for i in (index, index + 1))
+        this, following = contract.paragraph(index), contract.paragraph(index + 1)
         return this.cell == following.cell and following.style == "body"

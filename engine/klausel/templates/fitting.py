@@ -8,6 +8,8 @@ from klausel.templates.tokens import BLANK, BREAK, FILLER, NUMBER, Tokens
 # Costs, in units of one word inserted or deleted.
 LAYOUT = {BREAK: 0.45, NUMBER: 0.25, FILLER: 0.05, "-": 0.6}
 REPLACED_ALIKE, REPLACED = 0.95, 1.4
+BREAK_AFTER_SENTENCE = 2.0
+"""Unlike a break within a sentence, this is seldom the layout's doing."""
 LEFT_EMPTY = 1.1
 PARAGRAPH, PARAGRAPH_TOKEN = 1.0, 0.3
 BAND = 90
@@ -44,6 +46,7 @@ class Fitter:
         costs[0][0] = 0.0
         our_ends, their_ends = _whole_paragraphs(self.template, ours), _whole_paragraphs(self.contract, theirs)
         keys = [self.contract.keys[token] for token in theirs]
+        inserted = [_inserted(self.contract, token) for token in theirs]
         shapes = [_shape(self.contract, token) for token in theirs]
 
         def step(to_row: int, to_column: int, total: float) -> None:
@@ -62,7 +65,7 @@ class Fitter:
                 if (cost := reached.get(column)) is None:
                     continue
                 if column < len(theirs):
-                    step(row, column + 1, cost + LAYOUT.get(keys[column], 1.0))
+                    step(row, column + 1, cost + inserted[column])
                     if end := their_ends.get(column):
                         step(row, end, cost + PARAGRAPH + PARAGRAPH_TOKEN * (end - column))
                 if not key:
@@ -91,6 +94,12 @@ def _whole_paragraphs(side: Tokens, tokens: list[int]) -> dict[int, int]:
                 ends[start] = position + 1
             start = position + 1
     return ends
+
+
+def _inserted(side: Tokens, index: int) -> float:
+    if side.keys[index] == BREAK and side.keys[index - 1] == ".":
+        return BREAK_AFTER_SENTENCE
+    return LAYOUT.get(side.keys[index], 1.0)
 
 
 def _shape(side: Tokens, index: int) -> str:

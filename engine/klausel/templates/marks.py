@@ -18,7 +18,7 @@ _CONDITION = r"\{\{?\s*(?:[#^]|IF |FOR )[^{}\n]*\}\}?|\{%[^%\n]*%\}"
 _NAMED = r"""
     \{\{[^{}\n]{1,120}\}\} | \$?\{[^{}\n]{1,120}\} | \[\[[^\[\]\n]{1,120}\]\]
   | \[(?!\d{1,3}\]|sic\b)(?:[^\[\]\n]|\[[^\[\]\n]{1,200}\]){1,600}\]
-  | (?<![\w-])(?:--|––)[^\W\d](?:(?!--)[\w ./-]){0,60}(?<!\ )(?:--|––)
+  | (?:(?<![\w-])|(?<=\w--))(?:--|––)[^\W\d](?:(?!--)[\w ./-]){0,60}(?<!\ )(?:--|––)
   | <<[^<>\n]{1,80}>> | <[^\W\d][^<>@:\n]{1,60}> | %[A-Z][A-Z_]{1,40}%
   | (?<![\w.,!?])«[^«»\n]{1,80}»
 """
@@ -106,14 +106,20 @@ def _pattern() -> re.Pattern[str]:
 def _is_quotation(text: str, found: re.Match[str]) -> bool:
     """Swiss drafting quotes its defined terms with the marks that Word shows around a merge field."""
     before, after = text[max(found.start() - 40, 0) : found.start()], text[found.end() : found.end() + 12]
-    announced = re.search(rf"(?i)\b{either(words('blanks', 'defining'))}(?: \w+){{0,2}}:? $", before)
+    announced = re.search(rf"\b(?i:{either(words('blanks', 'defining'))})(?: [a-z]+){{0,2}}:? $", before)
     return bool(announced) or after.startswith((" genannt", " bezeichnet"))
 
 
 def _controls(document: Document) -> list[Mark]:
     """A field's prompt names it where the file's own name for it says nothing."""
+    texts = [control for control in document.controls if control.kind == "text"]
+    values = [document.text[control.start : control.end] for control in texts if control.filled]
+    # A form that has been filled in is a draft: its values are wording, so that a change in them shows.
+    is_filled_in = 2 * len(values) > len(texts) and any(re.search(r"\d\d", value) for value in values)
     marks = []
     for control in document.controls:
+        if is_filled_in and control.filled and control.kind == "text":
+            continue
         shown = "" if control.filled else document.text[control.start : control.end].strip("{}[]«»<>$_.… ")
         name = next((name for name in (control.name, shown) if not _is_meaningless(name)), "")
         marks.append(Mark(control.start, control.end, "tick" if control.kind == "checkbox" else "text", name))

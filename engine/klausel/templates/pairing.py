@@ -48,7 +48,7 @@ def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], lis
         """As few paragraphs as possible have moved; in doubt, not a heading or one that kept its number."""
         first, second = template.paragraphs[our], contract.paragraphs[their]
         same_number = template.keys[first[0]] == NUMBER and template.text(first[:1]) == contract.text(second[:1])
-        is_heading = template.document.paragraphs[template.tokens[first[0]].paragraph].style == "heading"
+        is_heading = template.paragraph(first[0]).style == "heading"
         return 10 + 2 * is_heading + same_number
 
     ordered = sorted(pairs.items())
@@ -56,16 +56,27 @@ def pair_paragraphs(template: Tokens, contract: Tokens) -> tuple[list[Pair], lis
     counts = Counter(ours)
     # A short line that recurs, such as "und" or "Ort, Datum", is no proof of a move.
     moved = {pair for pair in {*ordered} - {*kept} if counts[ours[pair[0]]] == 1 or len(ours[pair[0]]) > 5}
+    origins = {their: our for our, their in ordered}
     in_order, detached = [], []
     for our, their in sorted({*kept, *moved}):
         parts = _parts(ours[our], theirs, their, (i for i in _neighbours(contract, their) if i not in paired))
         paired.update(parts)
         if (our, their) in moved or parts[-1] - parts[0] >= len(parts):
             tokens = [token for part in parts for token in contract.paragraphs[part]]
-            detached.append(Detached(list(template.paragraphs[our]), tokens, (our, their) in moved))
+            has_moved = (our, their) in moved and not _keeps_its_column(contract, origins, their)
+            detached.append(Detached(list(template.paragraphs[our]), tokens, has_moved))
         else:
             in_order.append((our, their))
     return in_order, detached
+
+
+def _keeps_its_column(contract: Tokens, origins: dict[int, int], index: int) -> bool:
+    """Whether a paragraph in a table follows what it followed before. A page's end only interleaves the columns."""
+    order = [origins.get(other) for other in sorted((index, *_neighbours(contract, index)))]
+    known = [origin for origin in order if origin is not None]
+    return (
+        contract.paragraph(contract.paragraphs[index][0]).cell is not None and len(known) > 1 and known == sorted(known)
+    )
 
 
 def _parts(words: tuple[str, ...], theirs: Sequence[tuple[str, ...]], index: int, free: Iterator[int]) -> list[int]:
@@ -84,7 +95,7 @@ def _neighbours(contract: Tokens, index: int) -> Iterator[int]:
     """The paragraphs before and after this one in its column, where the end of a page may have put part of it."""
 
     def column(index: int) -> int:
-        cell = contract.document.paragraphs[contract.tokens[contract.paragraphs[index][0]].paragraph].cell
+        cell = contract.paragraph(contract.paragraphs[index][0]).cell
         return cell.column if cell else -1
 
     if contract.document.format == "pdf":

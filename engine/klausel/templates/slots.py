@@ -17,6 +17,8 @@ from klausel.templates.template import Blank, BlankKind, Template
 from klausel.templates.tokens import BLANK
 
 _NAMES = ("PER", "ORG", "LOC", "OTH")
+_CHOSEN = re.compile(r"[/ ]*(.*?)[/*) ]*")
+_QUOTED = re.compile(r'["„“]([^"„“”]+)["“”]')
 LONGEST_NAME = 8
 
 
@@ -29,9 +31,8 @@ def read_slots(
     for blank, link in zip(template.blanks, link_blanks(template, model), strict=True):
         start, end = places.get(blank.start, (0, 0))
         text = document.text[start:end]
-        if blank.kind == "choice":
-            start, text = start + len(text) - len(text.lstrip("/ ")), text.strip("/*) ")
-            end = start + len(text)
+        if core := (_CHOSEN if blank.kind == "choice" else _QUOTED).fullmatch(text):
+            start, end, text = start + core.start(1), start + core.end(1), core[1]
         if _is_unchosen(blank, text):
             end, text = start, ""
         within = _overlapping(entities, start, end) if text else []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from klausel.document import Document, Span
+from klausel.document import Document, Paragraph, Span
 from klausel.entities.cues import meanings
 from klausel.templates.marks import TICK, TICKED, written_marks
 from klausel.templates.template import Template
@@ -15,7 +15,9 @@ from klausel.templates.template import Template
 BREAK, NUMBER, BLANK, FILLER = "\n", "\1", "\2", "\3"
 BOXES = ("☐", "☒")
 
-_TOKEN = re.compile(rf"(?P<box>{TICK})|(?:(?<![\w)])(?<![\d.] )-)?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\s\0]")
+_ENDING = r"\((?:innen|in|en|[enrs])\)|/(?:innen|in|r)\b"
+"""As in "Jahr(e)" or "Mieter/in", which filling may settle either way."""
+_TOKEN = re.compile(rf"(?P<box>{TICK})|(?:(?<![\w)])(?<![\d.] )-)?\d+(?:[.,]\d+)*|[^\W\d_]+(?:{_ENDING})?|[^\s\0]")
 _NUMBER = re.compile(
     r"(?:(?:§|Art\.?|Artikel|Article|Section|Clause|Ziffer|Ziff\.|Nr\.|Teil|Abschnitt) ?(?:\d{1,3}[a-z]?|[IVX]+)\.?"
     r"|\(?(?:\d{1,3}[a-z]?|[a-zA-Z]{1,2}|[ivx]{1,5})\.?\)|[1-9]\d?(?:\.[1-9]\d?){0,4}\.?|[1-9]\d\d\.|[IVX]+\.|[A-Za-z]\."
@@ -46,6 +48,9 @@ class Tokens:
     def text(self, indices: Sequence[int]) -> str:
         return self.document.text[self.tokens[indices[0]].start : self.tokens[indices[-1]].end] if indices else ""
 
+    def paragraph(self, index: int) -> Paragraph:
+        return self.document.paragraphs[self.tokens[index].paragraph]
+
     def is_dotted(self, index: int) -> bool:
         return self.keys[index] == BLANK and self.text([index]).endswith((".", "…"))
 
@@ -67,6 +72,9 @@ def tokenise(template: Template, contract: Document) -> tuple[Tokens, Tokens]:
     scanned = any(notice.kind == "ocr" for notice in (*form.notices, *contract.notices))
     ours = list(_scan(form, fixed, (*form.struck, *template.directives), scanned))
     theirs = list(_scan(contract, [Token(FILLER, s.start, s.end, 0) for s in unfilled], contract.struck, scanned))
+    open_ended = sorted({token.key for token in (*ours, *theirs) if len(token.key) > 1 and {"(", "/"} & {*token.key}})
+    stems = {word: re.split("[(/]", key)[0] for key in open_ended for word in (key, re.sub("[(/)]", "", key))}
+    ours, theirs = ([t._replace(key=stems[t.key]) if t.key in stems else t for t in side] for side in (ours, theirs))
     known_to_us, known_to_them = {token.key for token in ours}, {token.key for token in theirs}
     return _indexed(form, _rejoined(ours, known_to_them), scanned), _indexed(
         contract, _rejoined(theirs, known_to_us), scanned
