@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -130,7 +131,9 @@ def test_an_interrupt_leaves_only_whole_reports():
     for number in range(200):
         shutil.copy(SAMPLE, f"{number}.docx")
     command = [*COMMAND, ".", "--out", "out", "--jobs", "1"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    # A shell that runs the tests in the background has them ignore the signal.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed) as process:
         while process.poll() is None and not list(Path().glob("out/*.json")):
             time.sleep(0.01)
         os.killpg(process.pid, signal.SIGINT)

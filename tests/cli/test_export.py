@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from klausel.cli import app
 from klausel.export.json_report import report_json
+from klausel.templates import builtin_templates
 from klausel_resources import ROOT
 from tests.export.reports import LEASE
 
@@ -32,7 +33,7 @@ def test_contracts_reports_and_failures_make_one_table():
     assert result.exit_code == 1
     rows = list(csv.DictReader(Path("table.csv").read_text("utf-8-sig").splitlines()))
     assert [row["File"] for row in rows] == ["Mietvertrag.docx", "b/Müller.docx", "a/Müller.docx"]
-    assert [row["Template"] for row in rows] == ["residential_lease", "Hausvorlage", ""]
+    assert [row["Template"] for row in rows] == [builtin_templates()["residential_lease"].label.en, "Hausvorlage", ""]
     assert rows[2]["Limits"].startswith("Not analysed: The file is empty.")
 
 

@@ -2,7 +2,19 @@
 
 from klausel.document import Notice, Span
 from klausel.reading import find_clauses, from_text
-from klausel.report import CheckRun, Citation, Deviation, Entity, Field, Finding, Money, Report, TemplateMatch
+from klausel.report import (
+    CheckRun,
+    Citation,
+    Deviation,
+    Edit,
+    Entity,
+    Field,
+    Finding,
+    Money,
+    Note,
+    Report,
+    TemplateMatch,
+)
 
 TEXT = """Mietvertrag 📎
 Mieterin ist Jördis Öztürk, Vermieterin die Lenz & Roth GmbH.
@@ -49,9 +61,14 @@ LEASE = Report(
         field("area_sqm", 72.5, "72,5"),
         field("notice_period", "P3M", "drei Monate", qualifier="zum Monatsende"),
         field("deposit", None, "vier Monatsmieten"),
+        Field("governing_law", "Germany", "", 0, 0, "user", confirmed=True),
     ),
     template=TemplateMatch("Hausvorlage", 0.934, True),
-    deviations=(Deviation("changed", *at("Haustiere sind verboten."), "Haustiere sind erlaubt."),),
+    deviations=(
+        Deviation(
+            "changed", *at("Haustiere sind verboten."), "Haustiere sind erlaubt.", (Edit(*at("verboten"), "erlaubt"),)
+        ),
+    ),
     findings=(
         finding(
             "vier Monatsmieten",
@@ -61,5 +78,6 @@ LEASE = Report(
         ),
         finding("Haustiere sind verboten", "Tierverbot", decision="dismissed"),
     ),
+    notes=(Note(*at("drei Monate"), "Mit der Mandantin klären."),),
     checks=(CheckRun("deposit", "Deposit", "Kaution", "checked"), CheckRun("sum", "Sums", "Summen", "value_missing")),
 )

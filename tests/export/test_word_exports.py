@@ -14,14 +14,18 @@ from tests.reading.word_files import NAMESPACES, cell, control, p, r, row, table
 
 def test_the_memo_gives_terms_findings_deviations_and_scope(exported):
     change = ChangedTerm("base_rent", (Money("900.00", "EUR"),), (Money("1050.50", "EUR"),))
-    text = read(exported("memo", replace(LEASE, changed_terms=(change,)))).text
+    memo = read(exported("memo", replace(LEASE, changed_terms=(change,))))
+    text = memo.text
+    assert [text[span.start : span.end] for span in memo.struck] == ["erlaubt"]
     for expected in (
         "Seite 1 wurde per OCR gelesen.",
         "Grundmiete\n1.050,50 € pro Monat\n§ 1 (1)",
+        "Deutschland\n(bestätigt)",
+        "Notizen\n§ 1 (2)\n„drei Monate“\nMit der Mandantin klären.",
         "Nicht gefunden: Vermieter",
         "§ 2: Kaution zu hoch\n„vier Monatsmieten“\nZu viel.\nSiehe auch § 1 (1): „1.050,50 €“\nDies setzt AGB voraus.",
         "Grundmiete\n900,00 €\n1.050,50 €",
-        "Haustiere sind erlaubt.\nHaustiere sind verboten.",
+        "§ 2: Geändert\nHaustiere sind erlaubt verboten.",
         "Nicht geprüft, da ein Wert fehlt: Summen.",
     ):
         assert expected in text

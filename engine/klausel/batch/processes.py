@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Future, as_completed
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,11 +36,17 @@ def run_each(
     pebble.CONSTS.sleep_unit = 0.01  # Stopping the pool takes this long; the default is a tenth of a second.
     context = multiprocessing.get_context("fork" if len(paths) == 1 and _can_fork() else "spawn")
     pool = pebble.ProcessPool(workers, initializer=_prepare, initargs=[threads], context=context)
+    waiting = iter(paths)
+    pending: dict[Future[Result | KlauselError], Path] = {}
     try:
-        pending: dict[Future[Result | KlauselError], Path] = {
-            pool.schedule(_guarded, [task, path]): path for path in paths
-        }
-        for future in as_completed(pending):
+        while True:
+            # Only a few are handed out ahead, so that results cannot pile up behind a slow caller.
+            pending |= {
+                pool.schedule(_guarded, [task, path]): path for path in islice(waiting, 3 * workers - len(pending))
+            }
+            if not pending:
+                return
+            future = next(as_completed(pending))
             yield pending.pop(future), _outcome(future)
     finally:
         pool.stop()  # type: ignore[no-untyped-call]

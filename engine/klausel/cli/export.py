@@ -92,7 +92,7 @@ def _format(key: str | None, out: Path) -> Format:
 
 
 def _targets(inputs: Sequence["Contract"], chosen: Format, out: Path) -> dict[Path, Path]:
-    if not chosen.many and (len(inputs) > 1 or out.is_dir()):
+    if not chosen.many and (len(inputs) > 1 or out.is_dir() or not out.suffix):
         if out.suffix.lower() == chosen.suffix and not out.is_dir():
             raise typer.BadParameter("Each contract gets a file of its own, so name a folder.", param_hint="--out")
         ending = f".{chosen.key}{chosen.suffix}" if chosen.suffix == ".docx" else chosen.suffix

@@ -14,7 +14,7 @@ from rapidfuzz.distance import Indel
 
 from klausel.document import Document
 from klausel.export.request import Request
-from klausel.export.wording import Places, explanation, standing_findings, xml_safe
+from klausel.export.wording import explanation, standing_findings, xml_safe
 from klausel.messages import KlauselError
 from klausel.reading import contents, read
 from klausel.reading.encryption import decrypted
@@ -25,12 +25,12 @@ from klausel.reading.word.markup import W
 def render(request: Request) -> bytes:
     report, file = request.reports[0], BytesIO()
     document, word = _opened(request)
-    anchors, places = _Anchors(document, word), Places(report)
+    anchors = _Anchors(document, word)
     for finding in sorted(standing_findings(report), key=lambda finding: finding.start):
         runs = [Run(run, word) for run in anchors.runs(finding.start, finding.end)]
         comment = word.add_comment(runs, author="Klausel", initials="K")
         comment.paragraphs[0].add_run(xml_safe(request.say(finding.title, finding.title_de))).bold = True
-        for line in explanation(finding, places, request):
+        for line in explanation(finding, report, request):
             comment.add_paragraph(xml_safe(line))
     word.save(file)
     return file.getvalue()

@@ -1,6 +1,7 @@
-"""A review memo for Word: limits, key terms, findings, deviations, and what was and was not checked."""
+"""A review memo for Word: limits, key terms, findings, notes, deviations, and what was and was not checked."""
 
 from collections.abc import Sequence
+from functools import partial
 from io import BytesIO
 
 import docx
@@ -11,17 +12,18 @@ from klausel.display import show_value
 from klausel.export.request import Request
 from klausel.export.wording import (
     CATEGORIES,
-    Places,
     explanation,
     quoted,
     show_field,
     standing_findings,
+    template_label,
     terms,
     type_label,
     xml_safe,
 )
 from klausel.messages import Phrase
-from klausel.report import Finding, Value
+from klausel.places import clause_label
+from klausel.report import Deviation, Edit, Field, Finding, Value
 
 _DEVIATIONS = {
     "added": Phrase("Added", "Hinzugefügt"),
@@ -48,6 +50,7 @@ def render(request: Request) -> bytes:
     memo.opening()
     memo.key_terms()
     memo.findings()
+    memo.notes()
     memo.comparison()
     memo.scope()
     memo.document.save(file)
@@ -59,7 +62,7 @@ class _Memo:
         self.document = docx.Document()
         self._request, self._say, self._language = request, request.say, request.language
         self._report = request.reports[0]
-        self._places = Places(self._report)
+        self._place = partial(clause_label, self._report)
         self._terms = terms(self._report, request)
 
     def opening(self) -> None:
@@ -81,11 +84,11 @@ class _Memo:
     def key_terms(self) -> None:
         self._write(self._say("Key terms", "Eckdaten"), "Heading 1")
         rows = [
-            (term.label, show_field(field, term.unit, self._request), self._places[field.start])
+            (term.label, show_field(field, term.unit, self._request), self._origin(field))
             for term in self._terms
             for field in term.fields
         ]
-        self._table(self._say("Term;Value;Clause", "Angabe;Wert;Klausel"), rows, (5.5, 7.5, 3))
+        self._table(self._say("Term;Value;Clause", "Angabe;Wert;Klausel"), rows, (6.3, 7, 2.7))
         if missing := [term.label for term in self._terms if not term.fields]:
             self._write(f"{self._say('Not found', 'Nicht gefunden')}: {', '.join(missing)}.")
 
@@ -105,11 +108,18 @@ class _Memo:
                 for finding in listed:
                     self._finding(finding)
 
+    def notes(self) -> None:
+        if self._report.notes:
+            self._write(self._say("Notes", "Notizen"), "Heading 1")
+        for note in self._report.notes:
+            self._passage(self._place(note.start) or self._say("Note", "Notiz"), note.start, note.end, [note.text])
+
     def comparison(self) -> None:
         report, match = self._report, self._report.template
         if not match:
             return
-        self._write(self._say(f"Comparison with {match.name}", f"Vergleich mit {match.name}"), "Heading 1")
+        name = quoted(template_label(match.name, self._request), self._request)
+        self._write(self._say(f"Comparison with {name}", f"Vergleich mit {name}"), "Heading 1")
         if not match.fits:
             self._write(self._say("The template does not fit this contract.", "Die Vorlage passt nicht zum Vertrag."))
             return
@@ -119,16 +129,9 @@ class _Memo:
             for term in report.changed_terms
         ]
         self._table(self._say("Term;Before;Now", "Angabe;Bisher;Jetzt"), changes, (5, 5.5, 5.5))
-        deviations = [
-            (
-                f"{_DEVIATIONS[deviation.kind][self._language]}\n{self._places[deviation.start]}",
-                deviation.template_text,
-                report.text[deviation.start : deviation.end],
-            )
-            for deviation in report.deviations
-        ]
-        self._table(self._say("Deviation;Template;Contract", "Abweichung;Vorlage;Vertrag"), deviations, (3, 6.5, 6.5))
-        if not deviations:
+        for deviation in report.deviations:
+            self._deviation(deviation)
+        if not report.deviations:
             self._write(self._say("The wording does not deviate.", "Der Wortlaut weicht nicht ab."))
 
     def scope(self) -> None:
@@ -141,14 +144,37 @@ class _Memo:
                 paragraph.add_run(f"{label[self._language]}: ").bold = True
                 paragraph.add_run(xml_safe("; ".join(titles)) + ".")
 
+    def _origin(self, field: Field) -> str:
+        """A value that the user typed may have no place."""
+        place = self._place(field.start) if field.end > field.start else ""
+        return f"{place} {self._say('(confirmed)', '(bestätigt)')}" if field.confirmed else place
+
     def _finding(self, finding: Finding) -> None:
-        title, place = self._say(finding.title, finding.title_de), self._places[finding.start]
+        title, place = self._say(finding.title, finding.title_de), self._place(finding.start)
         accepted = self._say(" (accepted)", " (bestätigt)") if finding.decision == "accepted" else ""
-        self._write(f"{place}: {title}{accepted}" if place else title + accepted, "Heading 2")
-        if wording := self._report.text[finding.start : finding.end]:
+        heading = f"{place}: {title}{accepted}" if place else title + accepted
+        self._passage(heading, finding.start, finding.end, explanation(finding, self._report, self._request))
+
+    def _deviation(self, deviation: Deviation) -> None:
+        """As in a redline: the template's words are struck out, and the contract's underlined."""
+        kind, place = _DEVIATIONS[deviation.kind][self._language], self._place(deviation.start)
+        self._write(f"{place}: {kind}" if place else kind, "Heading 2")
+        whole = Edit(deviation.start, deviation.end, deviation.template_text)
+        paragraph, text, done = self.document.add_paragraph(), self._report.text, deviation.start
+        for edit in deviation.edits or (() if deviation.kind == "moved" else (whole,)):
+            paragraph.add_run(xml_safe(text[done : edit.start]))
+            if edit.template_text:
+                paragraph.add_run(xml_safe(edit.template_text) + " ").font.strike = True
+            paragraph.add_run(xml_safe(text[edit.start : edit.end])).underline = True
+            done = edit.end
+        paragraph.add_run(xml_safe(text[done : deviation.end]))
+
+    def _passage(self, heading: str, start: int, end: int, remarks: Sequence[str]) -> None:
+        self._write(heading, "Heading 2")
+        if wording := self._report.text[start:end]:
             self._write(quoted(wording, self._request), "Quote")
-        for line in explanation(finding, self._places, self._request):
-            self._write(line)
+        for remark in remarks:
+            self._write(remark)
 
     def _shown(self, value: Value) -> str:
         return show_value(value, self._language)
@@ -160,7 +186,7 @@ class _Memo:
         """Headings are separated by semicolons; widths are in centimetres."""
         if not rows:
             return
-        table = self.document.add_table(0, len(widths), "Light List Accent 1")
+        table = self.document.add_table(0, len(widths), "Light Grid Accent 1")
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Cm(width)
         for row in (headings.split(";"), *rows):

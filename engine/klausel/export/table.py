@@ -1,6 +1,6 @@
 """The table of many contracts, with typed cells: a row for each contract, a column for each term."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -10,14 +10,15 @@ from klausel.display import show_value
 from klausel.export.request import Request
 from klausel.export.wording import (
     CATEGORIES,
-    Places,
     Term,
     explanation,
     show_field,
     standing_findings,
+    template_label,
     terms,
     type_label,
 )
+from klausel.places import clause_label
 from klausel.report import Money, Report
 
 Cell = str | int | float | Decimal | date | None
@@ -49,7 +50,7 @@ def contract_table(request: Request) -> Table:
     fronts: list[dict[_Column, Cell]] = []
     backs: list[dict[_Column, Cell]] = []
     for report in request.reports:
-        first = first_with_text.setdefault(report.text, report)
+        first = first_with_text.setdefault("".join(report.text.split()), report)
         fronts.append({file: report.file, **dict(_term_cells(report, request))})
         backs.append(
             {
@@ -64,7 +65,7 @@ def contract_table(request: Request) -> Table:
     rows = [front | back for front, back in zip(fronts, backs, strict=True)]
     columns = [
         column
-        for column in dict.fromkeys(column for part in (*fronts, *backs) for column in part)
+        for column in (*_in_order(fronts), *_in_order(backs))
         if not column.optional or any(row.get(column) not in (None, "") for row in rows)
     ]
     cells = [[row.get(column) for column in columns] for row in rows]
@@ -74,16 +75,15 @@ def contract_table(request: Request) -> Table:
 def findings_table(request: Request) -> Table:
     rows: list[list[Cell]] = []
     for report in request.reports:
-        places = Places(report)
         rows += [
             [
                 report.file,
-                places[finding.start],
+                clause_label(report, finding.start),
                 CATEGORIES[finding.category][request.language],
                 finding.weight,
                 request.say(finding.title, finding.title_de),
                 report.text[finding.start : finding.end],
-                " ".join(explanation(finding, places, request)),
+                " ".join(explanation(finding, report, request)),
                 request.say("accepted", "bestätigt")
                 if finding.decision == "accepted"
                 else request.say("open", "offen"),
@@ -95,6 +95,14 @@ def findings_table(request: Request) -> Table:
         "Datei;Klausel;Kategorie;Gewicht (1-3);Befund;Wortlaut;Erläuterung;Entscheidung",
     )
     return Table(request.say("Findings", "Befunde"), headings.split(";"), rows)
+
+
+def _in_order(rows: Sequence[Mapping[_Column, Cell]]) -> list[_Column]:
+    """As they first appear, but with a party's address and other parts directly after the party."""
+    groups: dict[object, list[_Column]] = {}
+    for column in dict.fromkeys(column for row in rows for column in row):
+        groups.setdefault(column.key.partition(".")[0] or column, []).append(column)
+    return [column for group in groups.values() for column in group]
 
 
 def _term_cells(report: Report, request: Request) -> Iterator[tuple[_Column, Cell]]:
@@ -114,7 +122,7 @@ def _value_and_unit(term: Term, request: Request) -> tuple[Cell, str]:
                 recurring = show_value(field.value, request.language).removeprefix(plain) if per else ""
                 return Decimal(amount), f"{currency}{recurring} {field.qualifier}".strip()
             case int() | float():
-                return field.value, field.qualifier or term.unit
+                return field.value, f"{term.unit} {field.qualifier}".strip()
             case str() if term.kind in ("date", None) and (day := _day(field.value)):
                 return day, field.qualifier
     return "; ".join(dict.fromkeys(show_field(field, term.unit, request) for field in term.fields)), ""
@@ -131,6 +139,9 @@ def _day(value: str) -> date | None:
 
 def _review_cells(report: Report, request: Request) -> Iterator[tuple[_Column, Cell]]:
     findings, match = standing_findings(report), report.template
+    state = request.say("reviewed", "geprüft") if report.reviewed else request.say("open", "offen")
+    yield _Column(request.say("Review", "Prüfung")), state
+    yield _Column(request.say("Notes", "Notizen"), optional=True), "; ".join(note.text for note in report.notes)
     for category, label in CATEGORIES.items():
         yield _Column(label[request.language]), sum(finding.category == category for finding in findings)
     titles = dict.fromkeys(request.say(finding.title, finding.title_de) for finding in findings)
@@ -138,6 +149,6 @@ def _review_cells(report: Report, request: Request) -> Iterator[tuple[_Column, C
     compared: tuple[Cell, ...] = (None, None, None)
     if match:
         deviations = len(report.deviations) if match.fits else request.say("does not fit", "passt nicht")
-        compared = (match.name, round(100 * match.degree), deviations)
+        compared = (template_label(match.name, request), int(100 * match.degree), deviations)
     headings = request.say("Template;Match (%);Deviations", "Vorlage;Übereinstimmung (%);Abweichungen").split(";")
     yield from zip((_Column(heading, optional=True) for heading in headings), compared, strict=True)

@@ -3,13 +3,15 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from klausel.display import show_value
+from klausel.display import show_law, show_value
 from klausel.export.request import Request
 from klausel.messages import Phrase
 from klausel.models import ValueKind
+from klausel.places import clause_label
 from klausel.report import Clause, Field, Finding, Report
+from klausel.templates import builtin_templates
 
 CATEGORIES: Mapping[str, Phrase] = {
     "law": Phrase("Legal findings", "Rechtliche Befunde"),
@@ -37,7 +39,9 @@ def terms(report: Report, request: Request) -> list[Term]:
     blanks = {slot.key: slot.name for slot in report.slots}
     filled: dict[str, list[Field]] = {key: [] for key in attributes}
     for field in report.fields:
-        filled.setdefault(field.key, []).append(field)
+        is_law = field.value and field.key in attributes and attributes[field.key].kind == "law"
+        worded = replace(field, value=show_law(field.value, request.language)) if is_law else field
+        filled.setdefault(field.key, []).append(worded)
 
     def label(key: str) -> str:
         whole = key.rpartition(".")[0]
@@ -57,9 +61,9 @@ def show_field(field: Field, unit: str, request: Request) -> str:
         return f"{request.say('unsure', 'unklar')}: {quoted(field.text, request)}"
     if field.value is None:
         return field.text
-    if not isinstance(field.value, int | float) or field.qualifier:
-        unit = ""
-    return " ".join(filter(None, (show_value(field.value, request.language), unit, field.qualifier)))
+    unit = unit if isinstance(field.value, int | float) else ""
+    qualifier = field.qualifier and f"({field.qualifier})"
+    return " ".join(filter(None, (show_value(field.value, request.language), unit, qualifier)))
 
 
 def quoted(text: str, request: Request, longest: int = 600) -> str:
@@ -73,18 +77,23 @@ def type_label(report: Report, request: Request) -> str:
     return model.label[request.language] if model else report.model
 
 
+def template_label(name: str, request: Request) -> str:
+    builtin = builtin_templates().get(name)
+    return builtin.label[request.language] if builtin else name
+
+
 def standing_findings(report: Report) -> list[Finding]:
     """Without those that the user dismissed; law first, and the gravest first."""
     standing = [finding for finding in report.findings if finding.decision != "dismissed"]
     return sorted(standing, key=lambda f: (list(CATEGORIES).index(f.category), -f.weight, f.start))
 
 
-def explanation(finding: Finding, places: "Places", request: Request) -> list[str]:
+def explanation(finding: Finding, report: Report, request: Request) -> list[str]:
     """The paragraphs that follow a finding's title."""
     lines = [request.say(finding.message, finding.message_de)]
     for span in finding.related:
-        reference = f"{request.say('See also', 'Siehe auch')} {places[span.start]}".strip()
-        lines.append(f"{reference}: {quoted(places.text[span.start : span.end], request, 200)}")
+        reference = f"{request.say('See also', 'Siehe auch')} {clause_label(report, span.start)}".strip()
+        lines.append(f"{reference}: {quoted(report.text[span.start : span.end], request, 200)}")
     if finding.presumes_standard_terms:
         lines.append(request.say("This presumes standard terms (AGB).", "Dies setzt AGB voraus."))
     if finding.sources:
