@@ -34,10 +34,10 @@ class Cost(NamedTuple):
 def measure(command, inputs, expected):
     """Each run has an empty workspace and an empty folder for its reports, so nothing is skipped."""
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory() as home:
+        # Both programs keep their bytecode, as they would when installed.
+        environment = os.environ | {"KLAUSEL_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         start = time.perf_counter()
-        process = subprocess.Popen(
-            [*command, "analyse", *inputs, "--out", out], env=os.environ | {"KLAUSEL_HOME": home}
-        )
+        process = subprocess.Popen([*command, "analyse", *inputs, "--out", out], env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         if status or len(list(Path(out).glob("*.json"))) != expected:
