@@ -48,7 +48,7 @@ def revisit(
     store = Cache(settings.workspace, file_hash(path), password)
     known = _load_document(store)
     document = known or _read(path, store, progress)
-    if earlier_sha256:
+    if earlier_sha256 and earlier_sha256 != store.sha256:
         carry_over(settings.workspace, earlier_sha256, begin_report(path, store.sha256, document))
     entities_key, report_key = fingerprints.of_entities(settings), fingerprints.of_report(settings, store.sha256)
     if finished := _load(store, "report", report_key, path):
