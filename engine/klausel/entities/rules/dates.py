@@ -90,6 +90,8 @@ def _numeric(source: Source, start: int) -> Entity | None:
             return source.entity(start, match.end(), "DATE", "ambiguous", None)
         if month > 12 >= day or (day <= 12 and source.month_first):
             day, month = month, day
+    elif source.language == "en" and month > 12 >= day and source.month_first is not False:
+        day, month = month, day
     if len(match["year"]) == 2 and not (0 < day < 32 and 0 < month < 13):
         return None
     return _date(source, start, match.end(), match["year"], month, day) if day and month else None

@@ -94,6 +94,8 @@ def _money(source: Source, start: int, end: int, amount: Number, name: str) -> E
     value = amount.value
     if currency == "EUR" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount.written):
         value = parse_digits(amount.written, "de")  # English versions of German contracts keep the German figures.
+    if currency in ("USD", "GBP") and re.fullmatch(r"[1-9]\d{0,2},\d{3}", amount.written):
+        value = parse_digits(amount.written, "en")
     if name.lower().startswith("cent") and source.language == "en" and "$" in source.text:
         currency = "USD"
     value *= Decimal(meanings("quantities", "currency_factors").get(folded(name), 1))

@@ -8,11 +8,11 @@ from klausel.document import Span
 from klausel.entities.cues import groups, words
 from klausel.fields.cues import simplified
 from klausel.messages import Phrase
-from klausel.review.drafting.draft import Draft, Placed, Slip, around, cue, within
+from klausel.review.drafting.draft import Draft, Placed, Slip, around, cue
 from klausel.templates.marks import TICK, TICKED, Mark, written_marks
 
 _NEGATED = re.compile(
-    r"(?i)\b(\w{2,30}) ?/ ?(?:(?:un|nicht |not |non-)\1|\1 (?:nicht|not|keine?n?))\b|\b(?:un|nicht )(\w{4,30}) ?/ ?\2\b"
+    r"(?i)\b(\w{2,30}) ?/ ?(?:(?:un|nicht |not )\1|\1 (?:nicht|not|keine?n?))\b|\b(?:un|nicht )(\w{4,30}) ?/ ?\2\b"
 )
 _BRACKETED_CHOICE = re.compile(
     r"\[[^][\n]{1,150}\] ?(?:/|oder|or|OR)? ?\[[^][\n]{1,150}\]|\[[^][\n]+\w ?/ ?\w[^][\n]*\]"
@@ -27,7 +27,8 @@ def unfilled(draft: Draft) -> Iterator[Slip]:
         *(Span(*found.span()) for found in cue("open_point").finditer(draft.text)),
         *(control for control in empty if re.search(r"[^\W_]", draft[control]) or _is_gap(draft, control)),
     ]
-    lines = _by_line(draft, [place for place in places if not _is_in_rejected_option(draft, place)])
+    choices = _bracketed_choices(draft)
+    lines = _by_line(draft, [place for place in places if not around(choices, place.start)])
     if len(lines) > _MOST_LINES:
         first, *others = (place for line in lines for place in line)
         message = Phrase(
@@ -46,11 +47,11 @@ def unfilled(draft: Draft) -> Iterator[Slip]:
 def unchosen(draft: Draft) -> Iterator[Slip]:
     patterns = [_NEGATED, cue("opposites"), *([] if draft.document.struck else [cue("strike_out")])]
     places = [Span(*found.span()) for pattern in patterns for found in pattern.finditer(draft.text)]
-    places += [Span(*found.span()) for found in _BRACKETED_CHOICE.finditer(draft.text) if _offers_choice(found[0])]
+    places += _bracketed_choices(draft)
     places += [
         line for line in draft.lines if cue("alternative").search(draft[line]) and not re.search(TICK, draft[line])
     ]
-    for first, *others in _by_line(draft, [place for place in places if not _is_in_rejected_option(draft, place)]):
+    for first, *others in _by_line(draft, places):
         quoted = draft.quote(first)
         message = Phrase(
             f"A choice is still to be made: “{quoted}”.", f"Hier ist noch eine Auswahl zu treffen: „{quoted}“."
@@ -60,11 +61,15 @@ def unchosen(draft: Draft) -> Iterator[Slip]:
 
 
 def _unticked(draft: Draft) -> Iterator[Slip]:
-    """Several boxes in one clause, none of them ticked."""
-    boxes = [Span(*found.span()) for found in re.finditer(TICK, draft.text)]
+    """Several boxes in one clause, none of them ticked. In a form with ticks, "none" may be the answer."""
+    boxes = [Span(*found.span()) for found in re.finditer(TICK, draft.text) if found[0] != "○"]
+    boxes = [box for box in boxes if not _is_empty_bracket(draft, box)]
+    has_ticks = any(TICKED.search(draft[box]) for box in boxes)
     for _, grouped in groupby(boxes, lambda box: draft.section(box.start)):
         first, *others = group = list(grouped)
-        if others and _is_in_terms(draft, first) and not any(TICKED.search(draft[box]) for box in group):
+        needs_answer = not has_ticks or any(cue("negation").search(draft.after(box, 80)) for box in group)
+        is_open = needs_answer and not any(TICKED.search(draft[box]) for box in group)
+        if others and is_open and _is_in_terms(draft, first):
             message = Phrase(
                 f"None of these {len(group)} boxes is ticked.", f"Keines dieser {len(group)} Kästchen ist angekreuzt."
             )
@@ -72,15 +77,22 @@ def _unticked(draft: Draft) -> Iterator[Slip]:
 
 
 def _by_line(draft: Draft, places: Sequence[Placed]) -> list[list[Placed]]:
-    ordered = sorted((place for place in places if _is_in_terms(draft, place)), key=lambda place: place.start)
+    """The places that should have been settled before signing."""
+    due = (place for place in places if _is_in_terms(draft, place) and not _is_in_rejected_option(draft, place))
+    ordered = sorted(due, key=lambda place: place.start)
     return [list(line) for _, line in groupby(ordered, lambda place: draft.line(place.start))]
 
 
 def _is_in_terms(draft: Draft, place: Placed) -> bool:
     """Signatures come last, and the forms in an annex are filled in later still."""
-    line = draft[draft.line(place.start)]
-    return draft.part(place.start) not in ("signatures", "annex") and not (
-        len(re.findall(r"[^\W_]+", line)) < 12 and cue("signing").search(line.replace("\n", "\t"))
+    part, line = draft.part(place.start), draft.line(place.start)
+    if part == "parties":
+        return True
+    is_caption = line.end - line.start < 300 and len(re.findall(r"[^\W_]+", draft[line])) < 12
+    return not (
+        part in ("signatures", "annex")
+        or (is_caption and cue("signing").search(draft[line].replace("\n", "\t")))
+        or cue("signing_labels", r"{}[\s_]*$").search(draft.before(place, 120))
     )
 
 
@@ -89,29 +101,47 @@ def _is_in_rejected_option(draft: Draft, place: Placed) -> bool:
     return bool(boxes) and not TICKED.search(boxes[-1])
 
 
+def _bracketed_choices(draft: Draft) -> list[Span]:
+    return [Span(*found.span()) for found in _BRACKETED_CHOICE.finditer(draft.text) if _offers_choice(found[0])]
+
+
 def _offers_choice(bracketed: str) -> bool:
-    return (
-        not re.search(r"\*|_|●|https?:|\band/or|\bund/oder", bracketed)
-        and not cue("remark").search(bracketed)
-        and all(re.search(r"\w", option) for option in bracketed.split("]")[:-1])
+    options = re.findall(r"\[([^][]*)\]", bracketed)
+    return not (
+        re.search(r"[*_●]|https?:|\band/or|\bund/oder|m²", bracketed)
+        or cue("remark").search(bracketed)
+        or any(_names_a_value(option) or not re.search(r"\w", option) for option in options)
     )
 
 
 def _is_blank(draft: Draft, mark: Mark) -> bool:
     written = draft[mark]
     if mark.kind != "text":
-        return mark.kind in ("opening", "closing")
+        return mark.kind in ("opening", "closing") or _is_empty_bracket(draft, mark)
     if written[0] in "_.…":
         return _is_gap(draft, mark)
-    if written.startswith(("{{", "${", "[[", "<<", "%")):
-        return "*" not in written
     if written[0].isalpha():
-        return written == "TBD" or (not mark.placeholder and not _masks_a_number(draft, mark))
-    if "*" in written or cue("remark").search(written) or _BRACKETED_CHOICE.fullmatch(written):
+        return written == "TBD" or (not mark.placeholder and not _is_redaction(draft, mark))
+    if "*" in written or cue("remark").search(written):
         return False
-    if not mark.placeholder:
-        return not _is_quoted(draft, mark)
-    return bool(cue("prompt").search(mark.placeholder)) or _names_a_value(mark.placeholder)
+    if written.startswith(("{{", "${", "[[", "<<", "%")) or cue("prompt").search(mark.placeholder):
+        return True
+    is_heading = re.search(r"[\dIVX)] $", draft.before(mark, 2)) and len(mark.placeholder) > 3
+    if is_heading or _is_quoted(draft, mark):
+        return False
+    is_due = re.fullmatch(r"[A-ZÄÖÜ\d][^/]{2,50}", mark.placeholder) and _wants_value(draft, mark)
+    return bool(is_due) or not mark.placeholder or _names_a_value(mark.placeholder)
+
+
+def _wants_value(draft: Draft, place: Placed) -> bool:
+    return bool(cue("before_value", "{} ?$").search(draft.before(place, 20)))
+
+
+def _is_empty_bracket(draft: Draft, box: Placed) -> bool:
+    """Inside a sentence, "[ ]" is no tick box."""
+    before = draft.before(box, 200)
+    is_alone = re.search(r"[^\W\d]{2} $", before) and not re.search(TICK, before + draft.after(box, 200))
+    return bool(re.fullmatch(r"\[ +\]", draft[box]) and (is_alone or before.endswith(", ") or _wants_value(draft, box)))
 
 
 def _names_a_value(placeholder: str) -> bool:
@@ -125,29 +155,25 @@ def _names_a_value(placeholder: str) -> bool:
     )
 
 
-def _masks_a_number(draft: Draft, mark: Mark) -> bool:
-    return bool(
-        re.search(r"(?i)(?:\d{2}|xx)[ -]?$", draft.before(mark, 4))
-        or re.match(r"(?i)[ -]?(?:\d|xx)", draft.after(mark, 3))
-    )
+def _is_redaction(draft: Draft, mark: Mark) -> bool:
+    """A long row of X, or X in place of some of a number's digits."""
+    before, after = draft.before(mark, 4), draft.after(mark, 3)
+    in_number = re.search(r"(?i)(?:\d\d|xx)[ -]?$", before) or re.match(r"(?i)[ -]?(?:\d|xx)", after)
+    return bool(in_number or re.fullmatch("[xX]{6,}", draft[mark]))
 
 
 def _is_gap(draft: Draft, rule: Placed) -> bool:
     """Whether a ruled or dotted line wants an entry, rather than dividing, leading the eye or lying under one."""
     before, after = draft.before(rule, 80), draft.after(rule, 80)
-    if not re.search(r"[^\W\d_]{2}", before + after) or _is_quoted(draft, rule):
+    if not re.search(r"[^\W\d_]{2}", before + after):
         return False
-    if (
-        re.match(r" ?\d+$", after)
-        or re.search(r"_ ?[^\s_][^_]{0,30}(?<=\w)$|\d$", before)
-        or re.match(r"[^\W_]", after)
-    ):
-        return False
-    if within(draft.report.entities, rule.end, rule.end + 2) and re.match(r"\s?\D{0,4}\d", after):
+    leads_to_entry = re.match(r"(?!EUR|Euro|qm|m²|km)[^\W_]|\s?(?:[€$£]|EUR)? ?\d(?!\d{3,4}\b)", after)
+    ends_entry = re.search(r"_ ?[^\s_][^_]{0,30}(?<=\w)$|\d(?<!20)(?<!20\d)$", before)
+    if leads_to_entry or ends_entry or (not before and after.startswith(" *")):
         return False
     if draft[rule] in ("...", "…", "...."):
         # An ellipsis, unless it stands where a value is due.
-        return before.endswith(" ") and not before.endswith((", ", ". ")) and bool(re.search(r"\w", before))
+        return bool(re.search(r"[\w:€] $", before)) and not _is_quoted(draft, rule)
     return True
 
 

@@ -1,15 +1,20 @@
 """What the checks on arithmetic have in common: how near is near, and how a calculation is shown."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from klausel.messages import Phrase
-from klausel.review.drafting.draft import Placed, Slip
+from klausel.review.drafting.draft import Draft, Placed, Slip, cue, within
 from klausel.review.drafting.figures import Figure, shown
 
-CENT = Decimal("0.01")
-_MOST_SUMS = 4000
+ZERO, CENT = Decimal(0), Decimal("0.01")
+WHOLES = ("price", "principal", "fee")
+"""The keys of amounts that other clauses divide up."""
+
+_MOST_SUMS = 1000
+_REACH = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,41 +25,59 @@ class Calculation:
     result: Decimal
     steps: Sequence[Phrase | str]
     operands: Sequence[Placed]
-    place: Placed | None = None
-    """Where the slip is likeliest, if not in the stated figure."""
 
     def slip(self) -> Slip:
+        """It marks whichever comes last, since a figure is read in the light of those before it."""
         result, stated = shown(self.result, self.stated.unit), shown(self.stated.value, self.stated.unit)
-        en, de = (
-            " ".join(step if isinstance(step, str) else step[language] for step in self.steps)
-            for language in ("en", "de")
-        )
+        en = " ".join(step if isinstance(step, str) else step.en for step in self.steps)
+        de = " ".join(step if isinstance(step, str) else step.de for step in self.steps)
         message = Phrase(
             f"{en} = {result.en}, but the contract states {stated.en}.",
             f"{de} = {result.de}; im Vertrag steht aber {stated.de}.",
         )
-        return Slip(self.place or self.stated, message, self.operands)
+        *related, last = sorted((self.stated, *self.operands), key=lambda place: place.start)
+        return Slip(last, message, related)
 
 
 def fits(stated: Decimal, result: Decimal, slack: Decimal = 2 * CENT) -> bool:
     """Equal but for rounding, to the cent or to a whole number."""
-    return abs(stated - result) <= slack or (stated % 1 == 0 and abs(stated - result) < 1)
+    return abs(stated - result) <= slack or (stated % 1 == 0 and abs(stated - result) <= 50 * CENT)
 
 
 def is_near(stated: Decimal, result: Decimal, share: str = "0.25") -> bool:
-    """A slip leaves a figure near the right one. Figures that lie far apart have nothing to do with each other."""
-    return result > 0 and abs(stated - result) <= Decimal(share) * max(stated, result)
+    """A slip leaves a figure near the right one, or swaps its digits. Others have nothing to do with each other."""
+    swapped = sorted(f"{stated:.2f}") == sorted(f"{result:.2f}")
+    return result > 0 and (swapped or abs(stated - result) <= Decimal(share) * max(stated, result))
 
 
 def widened(sums: set[Decimal], choices: Iterable[Decimal]) -> set[Decimal]:
     """The sums after adding one of the choices. Empty once there are so many that any figure would fit."""
-    widened = {total + choice for choice in choices for total in sums}
-    return widened if len(widened) <= _MOST_SUMS else set()
+    wider = {total + choice for choice in choices for total in sums}
+    return wider if len(wider) <= _MOST_SUMS else set()
 
 
 def partial_sums(figures: Sequence[Figure]) -> set[Decimal]:
     """What any selection from the last few figures adds up to."""
-    sums = {Decimal(0)}
-    for figure in figures[-7:]:
-        sums = widened(sums, (Decimal(0), figure.value, figure.extended))
+    sums = {ZERO}
+    for figure in figures[-6:]:
+        sums = widened(sums, (ZERO, figure.value, figure.extended))
     return sums
+
+
+def key_amounts(draft: Draft, figures: Sequence[Figure], *keys: str) -> list[Figure]:
+    fields = filter(None, map(draft.field, keys))
+    return [figure for field in fields for figure in within(figures, field.start, field.end)[:1]]
+
+
+def nearby(draft: Draft, figure: Figure, figures: Sequence[Figure]) -> list[Figure]:
+    """The other figures of its unit around it, within its clause."""
+    section = draft.section(figure.start)
+    found = within(figures, max(section.start, figure.start - _REACH), min(section.end, figure.end + _REACH))
+    return [other for other in found if other is not figure and other.unit == figure.unit]
+
+
+def only_links(between: str) -> bool:
+    """Whether the wording between two figures says no more than that one follows from the other."""
+    for pattern in (cue("result"), cue("total", r"\w*{}\w*"), cue("linking", r"\b{}(?!\w)")):
+        between = pattern.sub("", between)
+    return not re.search(r"\w|;", between)

@@ -41,7 +41,7 @@ class _Day:
 def impossible(draft: Draft) -> Iterator[Slip]:
     for entity in draft.entities("DATE"):
         quoted = draft.quote(entity)
-        if entity.subtype is None and entity.value is None and not re.search(r"\b[4-9]\d\b[./-]", entity.text):
+        if entity.subtype is None and entity.value is None and _was_meant_as_date(draft, entity):
             yield Slip(entity, Phrase(f"The calendar has no {quoted}.", f"Den {quoted} gibt es im Kalender nicht."))
         elif (day := _day(entity)) and (
             named := cue("weekdays", r"\b({}),? (?:de[mnr] |the )?$").search(draft.before(entity, 20))
@@ -53,6 +53,11 @@ def impossible(draft: Draft) -> Iterator[Slip]:
                     f"Der {quoted} ist ein {_WEEKDAYS.split()[weekday]}; im Text steht „{named[1]}“.",
                 )
                 yield Slip(entity, message)
+
+
+def _was_meant_as_date(draft: Draft, entity: Entity) -> bool:
+    is_code = re.search(r"\b[4-9]\d[./-]", entity.text)
+    return not is_code and not re.search(r"(?i)(?:page|seite|nr\.|no\.|version):? $", draft.before(entity, 12))
 
 
 def conflicts(draft: Draft) -> Iterator[Slip]:
@@ -91,20 +96,32 @@ def _periods(draft: Draft, days: list[_Day]) -> Iterator[tuple[_Day, _Day]]:
         between = draft.text[first.end : second.start]
         if len(between) > 200 or draft.section(first.start) != draft.section(second.start):
             continue
-        lead = draft.before(first, 12).lower()
-        is_range = "\n" not in between and cue("until").fullmatch(between)
-        # "Verschoben from 1 May to 1 April" is no period.
-        if is_range and not re.search(r"(?i)chang|mov|advanc|amend", draft.before(first, 80)):
-            yield first, second
-        elif re.search(r"(?:zwischen|between)(?: dem| the)? $", lead) and re.fullmatch(
-            r" (?:und|and)(?: dem| the)? ", between
-        ):
-            yield first, second
-        elif _follows(draft, "begins", first) and _follows(draft, "ends", second) and not _is_past(draft, second):
+        is_pair = _follows(draft, "begins", first) and _follows(draft, "ends", second) and not _is_past(draft, second)
+        if is_pair or _is_range(draft.before(first, 80), between):
             yield first, second
     start, end = _day(draft.field("start_date")), _day(draft.field("end_date"))
-    if start and end:
+    if start and end and not cue("offer").search(draft[draft.sentence(end.start)]):
         yield start, end
+
+
+def _is_range(before: str, between: str) -> bool:
+    if "\n" in between or cue("postponed").search(before):
+        return False
+    is_between = re.search(r"(?i)(?:zwischen|between)(?: dem| the)? $", before)
+    return bool(
+        re.fullmatch(r" (?:und|and)(?: dem| the)? ", between) if is_between else cue("until").fullmatch(between)
+    )
+
+
+def _is_due(draft: Draft, day: _Day) -> bool:
+    is_deadline = _follows(draft, "deadline", day) or _follows(draft, "ends", day)
+    sentence = draft.sentence(day.start)
+    statement = draft.text[sentence.start : day.end] + re.split(" und |;", draft.text[day.end : sentence.end])[0]
+    return bool(
+        (is_deadline and cue("due").search(statement))
+        or _follows(draft, "performance", day)
+        or cue("then_due", r" {}\b").match(draft.after(day, 20))
+    )
 
 
 def _against_key_dates(draft: Draft, days: list[_Day]) -> Iterator[tuple[str, _Day, _Day]]:
@@ -114,15 +131,15 @@ def _against_key_dates(draft: Draft, days: list[_Day]) -> Iterator[tuple[str, _D
         if not is_early or _is_past(draft, day):
             continue
         sentence = draft[draft.sentence(day.start)]
-        is_due = (_follows(draft, "deadline", day) or _follows(draft, "ends", day)) and cue("due").search(sentence)
         is_end = "probezeit" in sentence.lower() and (_follows(draft, "ends", day) or _follows(draft, "deadline", day))
-        is_repayment = draft.report.contract_type == "loan" and cue("repayment").search(sentence)
+        is_repayment = (
+            draft.report.contract_type == "loan" and cue("repayment").search(sentence) and _is_due(draft, day)
+        )
         if start and day.value < start.value and (is_end or is_repayment):
             yield "period", day, start
         # A contract may be signed after it began.
-        elif signed and day.value < min(signed.value, (start or signed).value):
-            if is_due or _follows(draft, "performance", day):
-                yield "deadline", day, signed
+        elif signed and day.value < min(signed.value, (start or signed).value) and _is_due(draft, day):
+            yield "deadline", day, signed
     for field in draft.report.fields:
         born = _day(field) if field.key.endswith("birth_date") else None
         if born and signed and signed.value < born.value:
@@ -142,10 +159,12 @@ def _steps(draft: Draft, days: list[_Day]) -> Iterator[tuple[str, _Day, _Day]]:
 def _wrong_length(draft: Draft, start: _Day, end: _Day) -> Iterator[Slip]:
     """A term that is stated beside its dates and differs from them by more than a month."""
     line = draft.line(end.start)
-    if draft.line(start.start) != line:
+    key_date = draft.field("start_date")
+    if draft.line(start.start) != line and not (key_date and key_date.start == start.start):
         return
     months = ((end.value - start.value).days + 1) / _DAYS_IN_MONTH
-    nearby = within(draft.report.entities, max(line.start, start.start - 120), draft.sentence(end.start).end)
+    lead = start.start if start.start >= line.start else end.start
+    nearby = within(draft.report.entities, max(line.start, lead - 120), draft.sentence(end.start).end)
     terms = [
         (entity, int(period[1]) * (12 if period[2] == "Y" else 1))
         for entity in nearby
@@ -153,10 +172,13 @@ def _wrong_length(draft: Draft, start: _Day, end: _Day) -> Iterator[Slip]:
         and cue("term", "{} $").search(draft.before(entity, 50))
         and not cue("extension").search(draft.text[draft.sentence(entity.start).start : entity.end + 25])
     ]
-    if len(terms) == 1 and abs(terms[0][1] - months) > 1.1:
-        term, first, last = (draft.quote(place) for place in (terms[0][0], start, end))
+    if len(terms) != 1:
+        return
+    [(stated, stated_months)] = terms
+    if abs(stated_months - months) > 1.1 and not cue("new_subject").search(draft.text, stated.end, end.start):
+        term, first, last = (draft.quote(place) for place in (stated, start, end))
         message = Phrase(
             f"From {first} to {last} is about {months:.0f} months, but the text says “{term}”.",
             f"Vom {first} bis zum {last} sind es rund {months:.0f} Monate; im Text steht „{term}“.",
         )
-        yield Slip(end, message, (start, terms[0][0]))
+        yield Slip(end, message, (start, stated))

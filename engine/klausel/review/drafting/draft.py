@@ -121,9 +121,12 @@ class Draft:
         return around(self._sentences[line], position) or line
 
     def section(self, position: int) -> Span:
-        """The outermost clause."""
-        clause = around(self._parts, position)
-        return Span(clause.start, clause.end) if clause else self.line(position)
+        """The outermost clause, or else all the text between two clauses."""
+        if clause := around(self._parts, position):
+            return Span(clause.start, clause.end)
+        index = bisect_right(self._parts, position, key=_start)
+        start = self._parts[index - 1].end if index else 0
+        return Span(start, self._parts[index].start if index < len(self._parts) else len(self.text))
 
     def part(self, position: int) -> ClauseKind:
         clause = around(self._parts, position)

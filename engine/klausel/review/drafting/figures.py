@@ -1,4 +1,4 @@
-"""The amounts, percentages and areas of a contract, each with the wording that belongs to it."""
+"""The amounts, percentages, areas, numbers of shares and days of leave, each with the wording that belongs to it."""
 
 import re
 from collections.abc import Iterator
@@ -8,15 +8,20 @@ from decimal import Decimal
 from klausel.document import Span
 from klausel.entities.rules.numbers import parse_digits, read_number
 from klausel.messages import Phrase
-from klausel.report import Money
+from klausel.report import Entity, Money
 from klausel.review.drafting.draft import Draft, around, cue
 
-_AREA = re.compile(r"(?<![\w.,])(\d[\d.,]{0,10}) ?(?:m²|m2\b|qm\b|Quadratmeter)")
+PERCENT, AREA, SHARES, DAYS = _MEASURES = "%", "m²", "shares", "days"
+
+_AREA = re.compile(r"(?<![\w.,])(\d(?:[\d.,]{0,10}\d)?) ?(?:m²|m2\b|qm\b|Quadratmeter)")
+_SHARES = re.compile(r"(?<![\w.,])(\d[\d.,]{0,10}\d) (?:Geschäftsanteile|Stückaktien|Aktien|(?:ordinary )?shares)")
 _BARE_AMOUNT = re.compile(r"(?m)(?:^|(?<=\t))-?(\d{1,3}(?:[.,]?\d{3}){0,3}[.,]\d\d)$")
 _PER_PIECE = re.compile(
     r"(?i) ?(?:netto |brutto )?(?:/ ?|(?:pro|je|per) )(?!monat|jahr|kalender|month|year|annum)(\w+)"
 )
-_LONGEST_ROW = 130
+_LIST_ENTRY = re.compile(r"^(?:[-•*]|\(?[a-z]{1,3}\))|(?:[^.]|MwSt\.|USt\.|mtl\.|p\. ?a\.)$")
+_NUMBERING = re.compile(r"(?i)(?:nrn?\.|nummern?|nos?\.|bis|\d ?-) ?$")
+_LONGEST_ENTRY = 130
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +37,14 @@ class Figure:
     end: int
     value: Decimal
     unit: str
-    """A currency, "%" or "m²"."""
+    """A currency, PERCENT, AREA, SHARES or DAYS."""
     per: str | None
     label: str
     """What its sentence says between the previous figure of this unit and itself."""
     tail: str
     """What its sentence says after it, up to the next figure."""
+    caption: str
+    """How its line begins."""
     line: Span
     sentence: Span
     in_row: bool
@@ -47,7 +54,7 @@ class Figure:
 
     @property
     def is_money(self) -> bool:
-        return self.unit not in ("%", "m²")
+        return self.unit not in _MEASURES
 
     @property
     def per_piece(self) -> str | None:
@@ -59,17 +66,42 @@ class Figure:
     def extended(self) -> Decimal:
         return self.value * self.count.value if self.count else self.value
 
+    @property
+    def wording(self) -> str:
+        """The words on both sides that may describe it."""
+        return f"{self.label[-80:]} {self.tail if self.in_row else self.tail[:25]}"
+
+    @property
+    def is_inexact(self) -> bool:
+        return self.says("inexact", 60) or bool(cue("inexact", r"(?: \w+){0,3} {}").match(self.tail))
+
+    @property
+    def is_capital(self) -> bool:
+        return self.says("capital", 120) or (self.unit == SHARES and "eingeteilt" in self.label + self.tail)
+
+    @property
+    def total_word(self) -> str | None:
+        """The word that calls it a total."""
+        if self.in_row:
+            wording = self.caption if self.label.isspace() else self.wording
+            found = cue("total", r"{}\w*").search(wording) or cue("total_row").search(wording)
+        else:
+            found = cue("total", r"{}\w*").search(self.label[-80:]) or cue("total", " {}").match(self.tail)
+        return found[0].lower() if found else None
+
     def says(self, name: str, reach: int = 80) -> bool:
         return bool(cue(name).search(self.label[-reach:]))
 
 
-def shown(value: Decimal, unit: str = "") -> Phrase:
-    places = 2 if unit not in ("", "%", "m²") else min(4, max(0, -int(value.normalize().as_tuple().exponent)))
-    english = f"{value:,.{places}f} {unit}".strip()
+def shown(value: Decimal, unit: str = SHARES) -> Phrase:
+    """With its unit, unless it counts things."""
+    places = min(4, max(0, -int(value.normalize().as_tuple().exponent))) if unit in _MEASURES else 2
+    english = f"{value:,.{places}f}" + ("" if unit in (SHARES, DAYS) else f" {unit}")
     return Phrase(english, english.translate(str.maketrans(",.", ".,")))
 
 
 def find_figures(draft: Draft) -> list[Figure]:
+    """In reading order. An amount that is written twice, in digits and in words, is one figure."""
     found = sorted(_quantities(draft), key=lambda quantity: quantity[0].start)
     figures: list[Figure] = []
     ends: dict[str, int] = {}
@@ -77,75 +109,77 @@ def find_figures(draft: Draft) -> list[Figure]:
         line, sentence = draft.line(span.start), draft.sentence(span.start)
         label = draft.text[max(sentence.start, ends.get(unit, 0), span.start - 300) : span.start]
         ends[unit] = span.end
-        if figures and _repeats(figures[-1], value, unit, draft[span], label):
+        if figures and figures[-1].unit == unit and _repeats(draft[figures[-1]], label, draft[span]):
             continue
         following = found[index + 1][0].start if index + 1 < len(found) else sentence.end
         tail = draft.text[span.end : min(sentence.end, following, span.end + 200)]
-        count = _count(draft, span, label)
-        figures.append(
-            Figure(span.start, span.end, value, unit, per, label, tail, line, sentence, _is_row(draft, line), count)
-        )
+        caption = draft.text[line.start : min(span.start, line.start + 40)]
+        place = (line, sentence, _is_row(draft, line), _count(draft, span, label))
+        figures.append(Figure(span.start, span.end, value, unit, per, label, tail, caption, *place))
     return figures
 
 
 def _quantities(draft: Draft) -> Iterator[tuple[Span, Decimal, str, str | None]]:
     currency = "EUR"
-    for entity in draft.entities("MONEY", "PERCENT"):
+    for entity in draft.entities("MONEY", "PERCENT", "DURATION"):
         if isinstance(entity.value, Money):
             currency = entity.value.currency
             yield Span(entity.start, entity.end), Decimal(entity.value.amount), currency, entity.value.per
         elif isinstance(entity.value, int | float) and entity.subtype is None:
-            yield Span(entity.start, entity.end), Decimal(str(entity.value)), "%", None
-    # A table may name its currency only in the heading.
-    for pattern, unit in ((_AREA, "m²"), (_BARE_AMOUNT, currency)):
+            yield Span(entity.start, entity.end), Decimal(str(entity.value)), PERCENT, None
+        elif (days := re.fullmatch(r"P(\d+)D", str(entity.value))) and _is_leave(draft, entity):
+            yield Span(entity.start, entity.end), Decimal(days[1]), DAYS, None
+    # A table may name its currency only in its heading.
+    for pattern, unit in ((_AREA, AREA), (_SHARES, SHARES), (_BARE_AMOUNT, currency)):
         for found in pattern.finditer(draft.text):
-            is_cell = draft.line(found.start()).start < found.start()
-            if (
-                (unit == "m²" or is_cell)
-                and found[1][-1].isdigit()
-                and not around(draft.report.entities, found.start(1))
-            ):
-                value = parse_digits(found[1], draft.source(found.start()).language)
-                yield Span(found.start(1), found.end()), value, unit, None
+            start = found.start(1)
+            stands_alone = unit == currency and draft.line(start).start == found.start()
+            if not stands_alone and not around(draft.report.entities, start):
+                yield Span(start, found.end()), parse_digits(found[1], draft.source(start).language), unit, None
 
 
-def _repeats(previous: Figure, value: Decimal, unit: str, written: str, label: str) -> bool:
-    """Whether this is the previous figure again, in words or in digits."""
-    if previous.unit != unit:
-        return False
-    if not re.search(r"\d", written) and cue("in_words").search(label):
-        return True
-    return previous.value == value and bool(re.fullmatch(r" ?\( ?", label))
+def _is_leave(draft: Draft, days: Entity) -> bool:
+    return bool(cue("leave").search(draft.before(days, 200) + days.text + draft.after(days, 40)))
+
+
+def is_in_words(written: str) -> bool:
+    return not re.search(r"\d", re.sub(r"\d\d/100", "", written))
+
+
+def _repeats(previous: str, between: str, written: str) -> bool:
+    return is_in_words(previous) != is_in_words(written) and bool(cue("in_words", r"{}|\( ?$").search(between))
 
 
 def _is_row(draft: Draft, line: Span) -> bool:
     text = draft[line] if line.end - line.start < 300 else ""
-    is_entry = (
-        re.match(r"[-•*]|\(?[a-z]{1,3}\)", text) or not text.endswith(".") or re.search(r"\b[a-zA-Z]{1,4}\.$", text)
-    )
-    return "\n" in text or "\t" in text[8:] or (0 < len(text) <= _LONGEST_ROW and bool(is_entry))
+    return "\n" in text or "\t" in text[8:] or (len(text) <= _LONGEST_ENTRY and bool(_LIST_ENTRY.search(text)))
 
 
 def _count(draft: Draft, amount: Span, label: str) -> Count | None:
-    joint = cue("each", r"{}\s*$|\n$|\t$").search(label)
+    """The last number before the amount, if the wording or a table's columns multiply the two."""
+    joint = cue("each", r"{}\s*$|[\n\t]$").search(label)
     if not joint:
         return None
-    offset = amount.start - len(label)
     for word in reversed(list(re.finditer(r"(?<![\w.,/-])\w+", label[: joint.start()]))[-14:]):
-        start = offset + word.start()
-        entity = around(draft.report.entities, start)
-        number = read_number(draft.source(start), start)
+        start = amount.start - len(label) + word.start()
+        entity, number = around(draft.report.entities, start), read_number(draft.source(start), start)
         if not number or not number.value or number.value == 1 or (entity and entity.type != "DURATION"):
             continue
-        counted = re.sub(r"\([^()]*\)", "", draft.text[number.end : amount.start])
-        is_numbering = re.search(r"(?i)(?:nrn?\.|nummern?|nos?\.|bis|-) ?$", draft.text[max(0, start - 9) : start])
-        if is_numbering or not re.match(r"[\sx×]", counted) or start == draft.line(start).start and counted[0] != " ":
+        if _NUMBERING.search(draft.text[max(0, start - 9) : start]) or draft.text[number.end] not in " \t\nx×":
             continue
-        is_marked = re.search(r"(?i)\b(?:je|jeweils|à|á|x|each)\b|[×*@]", counted) or draft.after(amount, 5) == " each"
-        is_cell = re.fullmatch(r"(?: \S+)?[\n\t]", counted)
-        if is_cell or (
-            joint[0].strip() and (is_marked or cue("portions").search(counted) or len(counted.split()) == 2)
-        ):
-            return Count(start, number.end, number.value)
-        return None
+        counted = re.sub(r"\([^()]*\)", "", draft.text[number.end : amount.start])
+        if joint[0].isspace():
+            multiplies = bool(re.fullmatch(r"(?: \S+)?[\n\t]", counted)) and _has_further_amount(draft, amount)
+        else:
+            is_marked = (
+                re.search(r"(?i)\b(?:je|jeweils|à|á|x|rate of)\b|satz von|[×*@]", counted)
+                or draft.after(amount, 5) == " each"
+            )
+            multiplies = bool(is_marked or cue("portions").search(counted) or re.fullmatch(r" \w+ (?:zu|at) ", counted))
+        return Count(start, number.end, number.value) if multiplies else None
     return None
+
+
+def _has_further_amount(draft: Draft, amount: Span) -> bool:
+    """Without one, the number before an amount in a row is its position, not its count."""
+    return bool(re.match(r"\S*[\n\t]\D{0,4}\d[\d.,]*+(?! ?%)", draft.after(amount, 20)))

@@ -1,169 +1,142 @@
-"""Amounts that differ from the product which the contract gives for them: by a count, an area or a rate."""
+"""Amounts that differ from the product of a count and a price, as the contract gives them."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from klausel.document import Span
 from klausel.entities.rules.numbers import read_number
-from klausel.review.drafting.calculation import CENT, Calculation, fits, is_near, partial_sums
+from klausel.review.drafting.calculation import (
+    CENT,
+    WHOLES,
+    ZERO,
+    Calculation,
+    fits,
+    is_near,
+    key_amounts,
+    nearby,
+    only_links,
+    partial_sums,
+)
 from klausel.review.drafting.draft import Draft, cue, within
-from klausel.review.drafting.figures import Count, Figure, shown
+from klausel.review.drafting.figures import AREA, Count, Figure, shown
 
-_WHOLES = ("price", "principal", "fee", "share_capital", "deposit", "salary")
-_OTHER_FACTORS = tuple(map(Decimal, ("1", "12", "1.19", "1.07")))
-_SALARIES_A_YEAR = tuple(map(Decimal, ("12", "12.5", "13", "13.5", "14")))
-_REACH = 600
+# As it stands, for a year, or with German VAT.
+_FACTORS = tuple(map(Decimal, ("1", "12", "1.19", "1.07")))
+_SALARIES_A_YEAR = tuple(map(Decimal, ("12", "12.5", "12.96", "13", "13.5", "14")))
+_MOST_AREAS = 20
 
 
 def wrong_products(draft: Draft, figures: Sequence[Figure]) -> Iterator[Calculation]:
     amounts = [figure for figure in figures if figure.is_money]
-    for piece, stated in pairwise(amounts):
-        if piece.sentence == stated.sentence and piece.unit == stated.unit and not stated.count:
-            yield from _extension(draft, piece, stated, figures)
+    areas = [Count(area.start, area.end, area.value) for area in figures if area.unit == AREA][:_MOST_AREAS]
+    for first, second in pairwise(amounts):
+        if not _are_one_statement(draft, first, second):
+            continue
+        piece, stated = (second, first) if _counts(second, areas) and "(" in second.label else (first, second)
+        if _counts(piece, areas) and not stated.count and not stated.per_piece:
+            yield from _extension(draft, piece, _counts(piece, areas), stated, amounts)
+        else:
+            yield from _by_year(first, second)
     for amount in amounts:
         if amount.count and cue("portions").search(draft.text, amount.count.end, amount.start):
             yield from _portions(draft, amount, amount.count, amounts)
-        yield from _rents(draft, amount, amounts)
-    for rate, stated in pairwise(figures):
-        if rate.unit == "%" and stated.is_money and rate.sentence == stated.sentence and not stated.count:
-            yield from _share(draft, rate, stated, amounts)
+        if rents := _number_of_rents(draft, amount):
+            yield from _rents(draft, amount, rents, amounts)
 
 
-def _links(between: str) -> bool:
-    """Whether the wording between two figures says no more than that the second follows from the first."""
-    rest = cue("linking", r"\b{}(?!\w)").sub("", cue("total", r"\w*{}\w*").sub("", cue("result").sub("", between)))
-    return not re.search(r"\w|;", rest)
+def _counts(piece: Figure, areas: list[Count]) -> list[Count]:
+    """What the price may be multiplied by."""
+    is_by_area = (piece.per_piece or "").lower() in ("m²", "m2", "qm", "quadratmeter")
+    return [piece.count] if piece.count else areas if is_by_area else []
 
 
-def _key_amounts(draft: Draft, amounts: Sequence[Figure], *keys: str) -> list[Figure]:
-    fields = filter(None, map(draft.field, keys))
-    return [amount for field in fields for amount in within(amounts, field.start, field.end)[:1]]
+def _are_one_statement(draft: Draft, first: Figure, second: Figure) -> bool:
+    if first.sentence != second.sentence or first.unit != second.unit:
+        return False
+    end = second.count.start if second.count else second.start
+    between = re.sub(r"^ ?/ ?\w+|^ each", "", draft.text[first.end : end])
+    is_column = first.count is not None and between.isspace()
+    return only_links(between) and (is_column or "(" in between or second.says("result") or second.says("total"))
 
 
-def _nearby(draft: Draft, figure: Figure, amounts: Sequence[Figure]) -> list[Figure]:
-    section = draft.section(figure.start)
-    found = within(amounts, max(section.start, figure.start - _REACH), min(section.end, figure.end + _REACH))
-    return [amount for amount in found if amount != figure and amount.unit == figure.unit]
-
-
-def _times(stated: Figure, count: Count, piece: Figure) -> Calculation:
+def _times(count: Count, piece: Figure, stated: Figure) -> Calculation:
     steps = (shown(count.value), "×", shown(piece.value, piece.unit))
     return Calculation(stated, count.value * piece.value, steps, (count, piece))
 
 
-def _extension(draft: Draft, piece: Figure, stated: Figure, figures: Sequence[Figure]) -> Iterator[Calculation]:
-    """As in "4 Stellplätze à 55 € = 220 €", "15 €/m², also 2.100 €" and "4.000 € monatlich (48.000 € im Jahr)"."""
-    between = re.sub(r"^ ?/ ?\w+|^ each", "", draft.text[piece.end : stated.start])
-    if not _links(between) or not (stated.in_row or "(" in between or stated.says("result") or stated.says("total")):
-        return
-    counts = [piece.count] if piece.count else []
-    if not counts and (piece.per_piece or "").lower() in ("m²", "m2", "qm", "quadratmeter"):
-        counts = [Count(area.start, area.end, area.value) for area in figures if area.unit == "m²"][:20]
-    if not counts and (piece.per, stated.per) == ("month", "year"):
-        if any(fits(stated.value, piece.value * months, 12 * CENT) for months in _SALARIES_A_YEAR):
-            return
-        counts = [Count(piece.start, piece.end, Decimal(12))]
-    results = {count.value * piece.value for count in counts} | {sum(count.value for count in counts) * piece.value}
-    others = partial_sums([amount for amount in _nearby(draft, stated, figures) if amount.start < piece.start])
-    if not counts or any(
-        fits(stated.value, (result + other) * factor)
-        for result in results
-        for other in others
-        for factor in _OTHER_FACTORS
-    ):
-        return
-    closest = min(
-        (_times(stated, count, piece) for count in counts), key=lambda found: abs(found.result - stated.value)
-    )
-    if is_near(stated.value, closest.result):
+def _fits_any(stated: Figure, results: set[Decimal]) -> bool:
+    return any(fits(stated.value, result * factor) for result in results for factor in _FACTORS)
+
+
+def _extension(
+    draft: Draft, piece: Figure, counts: list[Count], stated: Figure, amounts: Sequence[Figure]
+) -> Iterator[Calculation]:
+    """As in "4 Stellplätze à 55 € = 220 €" and "15 €/m², also 2.100 €"."""
+    products = [_times(count, piece, stated) for count in counts]
+    closest = min(products, key=lambda product: abs(product.result - stated.value))
+    results = {product.result for product in products} | {sum((product.result for product in products), ZERO)}
+    # "Insgesamt" may take in the amounts before the product.
+    earlier = [amount for amount in nearby(draft, stated, amounts) if amount.start < piece.start]
+    others = partial_sums(earlier) if stated.says("total") or stated.says("result") else {ZERO}
+    is_part_of_sum = stated.says("total") and any(amount.sentence == piece.sentence for amount in earlier)
+    # A price per square metre may be worked out from the total, and rounded.
+    is_explained = any(abs(piece.value * count.value - stated.value) <= count.value * CENT / 2 for count in counts)
+    is_explained = is_explained or _fits_any(stated, {result + other for result in results for other in others})
+    if is_near(stated.value, closest.result) and not is_part_of_sum and not is_explained:
         yield closest
+
+
+def _by_year(first: Figure, second: Figure) -> Iterator[Calculation]:
+    """As in "4.000 € monatlich (48.000 € im Jahr)"."""
+    monthly, yearly = sorted((first, second), key=lambda figure: figure.value)
+    is_explained = any(fits(monthly.value, yearly.value / months) for months in _SALARIES_A_YEAR)
+    if (
+        (monthly.per, yearly.per) == ("month", "year")
+        and is_near(yearly.value, 12 * monthly.value)
+        and not is_explained
+    ):
+        yield Calculation(yearly, 12 * monthly.value, ("12 ×", shown(monthly.value, monthly.unit)), (monthly,))
 
 
 def _portions(draft: Draft, piece: Figure, count: Count, amounts: Sequence[Figure]) -> Iterator[Calculation]:
     """Instalments or shares that do not make up the whole."""
-    nearby = _nearby(draft, piece, amounts)
-    section = draft.section(piece.start)
-    passage = draft.text[max(section.start, piece.start - _REACH) : min(section.end, piece.line.end + 200)]
-    wholes = [
-        amount for amount in nearby if amount.line == piece.line and amount.start < piece.start and not amount.count
-    ]
-    wholes += _key_amounts(draft, amounts, *_WHOLES)
-    others = partial_sums(nearby)
-    slack = (
-        max(count.value * CENT, 2 * CENT)
-        if piece.value % 1 or count.value > 400 or piece.value < 50
-        else count.value - 1
-    )
-    slack = min(slack, piece.value / 2)
-    if cue("remainder").search(passage) or any(
-        fits(whole.value * factor, piece.extended + other, slack)
-        for whole in (*wholes, *nearby)
-        for other in others
-        for factor in _OTHER_FACTORS
+    others, section = nearby(draft, piece, amounts), draft.section(piece.start)
+    wholes = [other for other in within(others, piece.line.start, piece.start) if not other.count]
+    wholes += key_amounts(draft, amounts, *WHOLES, "share_capital", "deposit", "salary")
+    whole = next((whole for whole in wholes if whole is not piece and is_near(whole.value, piece.extended)), None)
+    passage = draft.text[max(section.start, piece.start - 600) : min(section.end, piece.line.end + 200)]
+    has_rest = not cue("holding").search(piece.label) and cue("remainder").search(passage)
+    if not whole or has_rest or any(other.count for other in others):
+        return
+    # An instalment may be rounded to the cent or to a whole amount; a share's nominal value is exact.
+    rounding = ZERO if piece.value <= 1 else CENT if piece.value % 1 or piece.value < 100 else 50 * CENT
+    results = {piece.extended + other for other in partial_sums(others)}
+    totals = {amount.value * factor for amount in (*wholes, *others) for factor in _FACTORS}
+    if not any(fits(total, result, count.value * rounding) for total in totals for result in results):
+        yield _times(count, piece, whole)
+
+
+def _number_of_rents(draft: Draft, stated: Figure) -> Count | None:
+    """As in "drei Nettokaltmieten, also 2.400 €" and "2.400 € (drei Nettokaltmieten)"."""
+    if (found := cue("rents", r"\b(\w+)(?: der)? (?:monatlichen )?{}(.{1,40})$").search(stated.label)) and only_links(
+        found[2]
     ):
-        return
-    has_interest = draft.report.contract_type == "loan" or cue("interest").search(passage)
-    for whole in wholes:
-        is_annuity = has_interest and piece.extended > whole.value and not cue("no_interest").search(draft.text)
-        is_alone = not any(amount.count and amount.extended < whole.value for amount in nearby)
-        if (
-            whole != piece
-            and whole.unit == piece.unit
-            and is_near(whole.value, piece.extended)
-            and is_alone
-            and not is_annuity
-        ):
-            yield replace(_times(whole, count, piece), place=Span(count.start, piece.end), operands=(whole,))
-            return
-
-
-def _rents(draft: Draft, stated: Figure, amounts: Sequence[Figure]) -> Iterator[Calculation]:
-    """As in "drei Nettokaltmieten, also 2.400 €"."""
-    found = cue("rents", r"(\w+) {}(.{1,40})$").search(stated.label)
-    if not found or not _links(found[2]) or stated.says("inexact"):
-        return
-    start = stated.start - len(stated.label) + found.start()
+        start = stated.start - len(stated.label) + found.start()
+    elif (found := cue("rents", r"(.{1,40}?)\b(\w+) {}").match(stated.tail)) and only_links(found[1]):
+        start = stated.end + found.start(2)
+    else:
+        return None
     number = read_number(draft.source(start), start)
-    for rent in _key_amounts(draft, amounts, "base_rent"):
-        if number and number.value and number.value > 1 and rent.per in ("month", None):
-            bases = {amount.value for amount in amounts} | {
-                rent.value + other for other in partial_sums(_nearby(draft, rent, amounts)[:7])
-            }
-            product = _times(stated, Count(start, number.end, number.value), rent)
-            if not any(fits(stated.value, base * number.value * factor) for base in bases for factor in _OTHER_FACTORS):
-                yield from [product] if is_near(stated.value, product.result, "0.4") else []
+    return Count(start, number.end, number.value) if number and number.value and not stated.is_inexact else None
 
 
-def _share(draft: Draft, rate: Figure, stated: Figure, amounts: Sequence[Figure]) -> Iterator[Calculation]:
-    """As in "zzgl. 19 % USt (190 €)", "zzgl. 19 % USt, also 1.190 €" and "20 % des Kaufpreises (4.000 €)"."""
-    between = draft.text[rate.end : stated.start]
-    is_vat = bool(cue("vat").search(rate.label[-45:] + between))
-    between = cue("vat", r"{}\.?").sub("", between)
-    of_what = re.match(r" (?:de[rs]|vom|of the) (?:\w+ )?\w+", between)
-    if not _links(between[of_what.end() :] if of_what else between) or stated.says("inexact", 60) or stated.per_piece:
-        return
-    # In "10 % von 5.000 €" the amount is the base.
-    if not is_vat and not (stated.in_row or "(" in between or stated.says("result", 30)):
-        return
-    nearby = _nearby(draft, stated, amounts)
-    earlier = [amount for amount in nearby if amount.start < rate.start]
-    share = rate.value / 100
-    factors = (share, 1 + share, share / (1 + share), 1 / (1 + share), 1 - share, share / 12, share / 4, share * 12)
-    bases = partial_sums(earlier) | {
-        amount.value for amount in within(amounts, 0, stated.start)[-200:] if amount != stated
-    }
-    bases |= {amount.value for amount in nearby} | {sum((amount.value for amount in earlier), Decimal(0))}
-    if any(fits(stated.value, base * factor) for base in bases for factor in factors):
-        return
-    named = earlier[-1:] if is_vat else [*earlier[:1], *_key_amounts(draft, amounts, *_WHOLES[:4])]
-    for base in named:
-        amount, percent = shown(base.value, base.unit), shown(rate.value, "%")
-        if is_near(stated.value, base.value * share, "0.2"):
-            yield Calculation(stated, base.value * share, (amount, "×", percent), (base, rate))
-            return
-        if is_vat and stated.value > base.value and is_near(stated.value, base.value * (1 + share), "0.1"):
-            yield Calculation(stated, base.value * (1 + share), (amount, "+", percent), (base, rate))
-            return
+def _rents(draft: Draft, stated: Figure, count: Count, amounts: Sequence[Figure]) -> Iterator[Calculation]:
+    for rent in key_amounts(draft, amounts, "base_rent"):
+        product = _times(count, rent, stated)
+        if count.value > 1 and is_near(stated.value, product.result, "0.4"):
+            # The rent that is meant may include a garage, or be that of a later year.
+            rents = {rent.value + other for other in partial_sums(nearby(draft, rent, amounts)[:6])}
+            rents |= {amount.value for amount in within(amounts, 0, stated.line.start)[-200:]}
+            if not _fits_any(stated, {count.value * amount for amount in rents}):
+                yield product

@@ -8,13 +8,18 @@ from klausel.entities.cues import words
 from klausel.entities.rules.provisions import read_listing
 from klausel.messages import Phrase
 from klausel.report import Entity
-from klausel.review.drafting.draft import Draft, Slip, UncheckableError, cue
+from klausel.review.drafting.draft import Draft, Slip, UncheckableError, around, cue, within
 
+_NUMBER = r"\d+(?:\.\d+)*|\b[IVX]+\b"
 _OWN_NUMBER = re.compile(
-    r"(?:^|(?<=[.:;] )|(?<=\t))[^\w\n]{0,4}(?:(?i:section|article|clause|artikel|art\.|ziffer) )?"
-    r"(\d+(?:\.\d+)*|[IVX]+)(?=[.):]?(?:\s+[-(\"“A-ZÄÖÜ\[]|$))",
-    re.MULTILINE,
+    rf"(?m)(?:^|(?<=[.:;] )|(?<=\t))[^\w\n]{{0,4}}(?:(?i:section|article|clause|artikel|art\.|ziffer) )?({_NUMBER})"
+    r"(?=[.):]?(?:\s+[-(\"“A-ZÄÖÜ\[]|$)| [^.\n]{1,80}$)"
 )
+_RUN_IN_NUMBER = re.compile(
+    r"(?<![\w.,])(\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?=\. [A-Z]{3})|(?<=[A-Z]{2} )\d{1,2}(?=\. ))\.? +[\"“A-Za-zÄÖÜ(]"
+)
+_RUN_IN_LETTER = re.compile(r"(?<=[.:;] )\(?([a-zA-Z])\) ")
+_FURTHER = r"(?: ?\([^()]*\)|-|,? (?:and|or|und|oder) (?:Section |§ )?\d[\d.]*+)*"
 _NAMED = re.compile(r" \([„“\"]?([A-ZÄÖÜ][^()\n]{2,60}?)[“”\"]?\)")
 _MOST_SLIPS = 3
 
@@ -45,35 +50,53 @@ def dangling(draft: Draft) -> Iterator[Slip]:
 
 
 def _lost(draft: Draft, unresolved: list[Entity]) -> list[Entity]:
-    title = draft.text[:200].lower().partition("\n")[0]
-    if not unresolved or any(word in title for word in words("references", "amendments")):
+    if not unresolved or _is_amendment(draft):
         return []
-    statutes = {
-        citation.id.rpartition(" ")[2]
-        for entity in draft.entities("REF")
-        if isinstance(entity.value, tuple)
-        for citation in entity.value
-    }
-    known = {number for clause in draft.report.clauses for number in re.findall(r"\d+(?:\.\d+)*|[IVX]+", clause.number)}
-    overlooked = set(_OWN_NUMBER.findall(draft.text)) - known
+    known = {number for clause in draft.report.clauses for number in re.findall(_NUMBER, clause.number)}
+    overlooked = _printed_numbers(draft) - known
+    # Where numbers stand inside lines, the clause tree is incomplete, and only a number printed nowhere is missing.
+    if sum("." in number for number in overlooked) > 1:
+        overlooked |= known | {number.partition(".")[0] for number in known | overlooked}
+    letters = set(_RUN_IN_LETTER.findall(draft.text))
+    highest = max((int(number.partition(".")[0]) for number in known if number[0].isdigit()), default=0)
     lost = []
     for entity in unresolved:
         listing = read_listing(draft.source(entity.start), entity.start, of_statute=False)
-        heads = {provision.parts[0].number for provision in listing.provisions} if listing else set()
-        if heads & overlooked:
+        provisions = listing.provisions if listing else ()
+        heads = {provision.parts[0].number for provision in provisions}
+        if heads & overlooked or not all(re.fullmatch(r"[\d.]+[a-z]?|[IVX]+", head) for head in heads):
             continue
-        following = draft.after(entity, 80)
-        if cue("this_contract", r"(?: \([^()]*\))? {}").match(following) or not (
-            (heads - known) & statutes or _may_lead_elsewhere(draft, entity, following)
+        if heads <= known and any(provision.parts[-1].number.strip("()") in letters for provision in provisions):
+            continue
+        is_remote = any(head.isdigit() and int(head) > 2 * highest + 20 for head in heads)
+        if cue("this_contract", r"(?: \([^()]*\))? {}").match(draft.after(entity, 80)) or not (
+            is_remote or _may_lead_elsewhere(draft, entity, heads - known)
         ):
             lost.append(entity)
     return lost
 
 
-def _may_lead_elsewhere(draft: Draft, reference: Entity, following: str) -> bool:
-    sentence = draft.sentence(reference.start)
+def _is_amendment(draft: Draft) -> bool:
+    opening = (line for line in draft.text[:400].lower().split("\n")[:6] if len(line) < 120 and line[:1].isalpha())
+    return any(word in line for line in opening for word in words("references", "amendments"))
+
+
+def _printed_numbers(draft: Draft) -> set[str]:
+    """What looks like the number of a clause, wherever it stands."""
+    run_in = (
+        found for found in _RUN_IN_NUMBER.finditer(draft.text) if not around(draft.report.entities, found.start())
+    )
+    return {*_OWN_NUMBER.findall(draft.text), *(found[1] for found in run_in)}
+
+
+def _may_lead_elsewhere(draft: Draft, reference: Entity, numbers: set[str]) -> bool:
+    sentence, section = draft.sentence(reference.start), draft.section(reference.start)
+    earlier = within(draft.report.entities, max(section.start, reference.start - 1000), reference.start)
+    cited = [citation for entity in earlier if isinstance(entity.value, tuple) for citation in entity.value]
     return bool(
-        cue("elsewhere", r"(?: ?\([^()]*\))*,? {}").match(following)
+        any(citation.id.rpartition(" ")[2] in numbers for citation in cited)
+        or (reference.text.startswith("Nr") and any("Nr" in citation.detail for citation in cited))
+        or cue("elsewhere", _FURTHER + "+,? {}").match(draft.after(reference, 80))
         or cue("other_text").search(draft[sentence])
         or (reference.subtype == "relative" and re.search(r"§ ?\d", draft.text[sentence.start : reference.start]))
     )
@@ -95,15 +118,12 @@ def _misnamed(draft: Draft, references: list[Entity]) -> Iterator[Slip]:
         meant = named and headed.get(named[1].casefold())
         if not named or not meant or not target or cue("elsewhere", " {}").match(draft.text, named.end()):
             continue
-        section = draft.section(target.start)
-        if meant.heading.casefold() not in draft.text[section.start : target.end].casefold():
-            quoted = draft.quote(reference)
+        wording = draft.text[draft.section(target.start).start : target.end].casefold()
+        is_other_number = re.findall(_NUMBER, meant.number)[:1] != re.findall(_NUMBER, reference.text)[:1]
+        if is_other_number and meant.heading.casefold() not in wording:
+            quoted, number = draft.quote(reference), meant.number.rstrip(".")
             message = Phrase(
-                f"The text refers to “{quoted}”, but “{meant.heading}” is the heading of {meant.number}",
-                f"Der Text verweist auf „{quoted}“; „{meant.heading}“ ist aber die Überschrift von {meant.number}",
+                f"The text refers to “{quoted}”, but “{meant.heading}” is the heading of {number}.",
+                f"Der Text verweist auf „{quoted}“; „{meant.heading}“ ist aber die Überschrift von {number}.",
             )
-            yield Slip(
-                Span(reference.start, named.end()),
-                Phrase(message.en.rstrip(".") + ".", message.de.rstrip(".") + "."),
-                (draft.line(target.start), draft.line(meant.start)),
-            )
+            yield Slip(Span(reference.start, named.end()), message, (draft.line(target.start), draft.line(meant.start)))

@@ -10,12 +10,13 @@ from klausel.document import Span
 from klausel.entities.rules.money import read_amount
 from klausel.entities.rules.numbers import read_single
 from klausel.messages import Phrase
-from klausel.report import Entity, Money
+from klausel.report import Entity, EntityType, Money
 from klausel.review.drafting.draft import Draft, Placed, Slip, around, cue, within
-from klausel.review.drafting.figures import shown
+from klausel.review.drafting.figures import is_in_words, shown
 
-_BRACKETED = re.compile(r"\( ?(?:(?:in Worten|i\. ?W\.|in words):? )?(\w[\w., -]{0,80}?) ?\)")
+_BRACKETED = re.compile(r"\( ?(?:(?:in Worten|i\. ?W\.|in words):? )?[$£€]?(\w[\w., -]{0,80}?) ?%? ?\)")
 _PERIOD = re.compile(r"PT?([\d.]+)(\w)")
+_MEASURES: tuple[EntityType, ...] = ("MONEY", "DURATION", "PERCENT")
 _REACH = 200
 
 
@@ -29,7 +30,7 @@ class _Number:
 
 
 def contradictions(draft: Draft) -> Iterator[Slip]:
-    measures = [number for entity in draft.entities("MONEY", "DURATION", "PERCENT") if (number := _measure(entity))]
+    measures = [number for entity in draft.entities(*_MEASURES) if (number := _measure(entity))]
     seen = set()
     for pair in (*_repeated_measures(draft, measures), *_announced(draft, measures), *_repeated_numbers(draft)):
         digits, spelled = sorted(pair, key=lambda number: number.in_words)
@@ -45,7 +46,6 @@ def contradictions(draft: Draft) -> Iterator[Slip]:
 
 
 def _measure(entity: Entity) -> _Number | None:
-    in_words = not re.search(r"\d", re.sub(r"\d\d/100", "", entity.text))
     if isinstance(entity.value, Money):
         value, unit = entity.value.amount, entity.value.currency
     elif isinstance(entity.value, int | float):
@@ -54,7 +54,7 @@ def _measure(entity: Entity) -> _Number | None:
         value, unit = period[1], f"P{period[2]}{entity.subtype or ''}"
     else:
         return None
-    return _Number(entity.start, entity.end, Decimal(value), in_words, unit)
+    return _Number(entity.start, entity.end, Decimal(value), is_in_words(entity.text), unit)
 
 
 def _agree(digits: _Number, spelled: _Number) -> bool:
@@ -63,7 +63,7 @@ def _agree(digits: _Number, spelled: _Number) -> bool:
 
 
 def _is_fragment(draft: Draft, spelled: Placed) -> bool:
-    return bool(cue("number_goes_on", r"(?:\b{},? |\w-|[\d/] ?)$").search(draft.before(spelled, 30)))
+    return bool(cue("number_goes_on", r"(?:\b{},? |\w- ?|[\d/] ?)$").search(draft.before(spelled, 30)))
 
 
 def _repeated_measures(draft: Draft, measures: list[_Number]) -> Iterator[tuple[_Number, _Number]]:
@@ -100,23 +100,23 @@ def _announced(draft: Draft, measures: list[_Number]) -> Iterator[tuple[_Number,
 
 def _repeated_numbers(draft: Draft) -> Iterator[tuple[_Number, _Number]]:
     """As in "thirty (30) days", "3 (drei) Schlüssel" and "EUR 500 (fünfhundert)"."""
-    references = draft.entities("XREF", "REF", "DATE")
     for found in _BRACKETED.finditer(draft.text):
         second = _number_at(draft, found.start(1), found.end(1))
-        if not second:
+        first = second and _number_before(draft, Span(*found.span()))
+        if not first or not second or first.in_words == second.in_words:
             continue
-        lead = draft.before(Span(*found.span()), 100)
-        offset, end = (
-            found.start() - len(lead),
-            found.start() - len(lead) + len(re.sub(r"(?:,-+)? ?(?:€|EUR|Euro)? ?$", "", lead)),
-        )
-        starts = (offset + word.start() for word in re.finditer(r"(?<![\w.,/])\w", lead))
-        first = next(filter(None, (_number_at(draft, start, end) for start in starts)), None)
-        if not first or first.in_words == second.in_words or around(references, first.start):
-            continue
-        # "... either one (2) if ..." numbers a list, unless a unit follows.
-        if first.value != 1 or not first.in_words or around(draft.entities("DURATION"), first.start):
+        # In "a new one (2) repair it" and "§ 5 (one)", the bracket repeats nothing.
+        entity = around(draft.report.entities, first.start)
+        if entity.type in _MEASURES if entity else first.value != 1:
             yield first, second
+
+
+def _number_before(draft: Draft, bracket: Span) -> _Number | None:
+    lead = draft.before(bracket, 100)
+    offset = bracket.start - len(lead)
+    end = offset + len(re.sub(r"(?:,-+)? ?(?:€|EUR|Euro)? ?$", "", lead))
+    starts = (offset + word.start() for word in re.finditer(r"(?<![\w.,/])\w", lead))
+    return next(filter(None, (_number_at(draft, start, end) for start in starts)), None)
 
 
 def _number_at(draft: Draft, start: int, end: int) -> _Number | None:

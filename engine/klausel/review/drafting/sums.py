@@ -1,204 +1,105 @@
 """Totals that differ from their parts, whether the parts come before or after them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby, takewhile
 
-from klausel.messages import Phrase
-from klausel.review.drafting.calculation import Calculation, fits, is_near, widened
-from klausel.review.drafting.draft import Draft, Slip, cue, within
-from klausel.review.drafting.figures import Figure, shown
+from klausel.document import Span
+from klausel.review.drafting.breakdowns import later_payments, parts_after
+from klausel.review.drafting.calculation import WHOLES, ZERO, Calculation, key_amounts
+from klausel.review.drafting.draft import Draft, cue, within
+from klausel.review.drafting.figures import PERCENT, Figure
+from klausel.review.drafting.parts import Part, explains, near_misses, part_of
 
-_MOST_PARTS = 60
-_WIDEST_GAP = 400
-_ZERO = Decimal(0)
-_USUAL_FACTORS = (Decimal(1), Decimal(12), 1 / Decimal(12))
-
-
-@dataclass(frozen=True, slots=True)
-class _Part:
-    figure: Figure
-    likely: Decimal
-    """What it adds to the sum on the likeliest reading."""
-    possible: tuple[Decimal, ...]
+_MOST_FIGURES = 120
+_WIDEST_GAP = 500
 
 
 def wrong_totals(draft: Draft, figures: Sequence[Figure]) -> Iterator[Calculation]:
+    wholes = key_amounts(draft, figures, *WHOLES)
     for index, total in enumerate(figures):
-        if _is_inexact(total) or total.per_piece or total.count and not total.in_row:
+        following = figures[index + 1 : index + _MOST_FIGURES]
+        if total.is_inexact or total.per_piece or total.count or _is_inner_column(total, following):
             continue
         section = draft.section(total.start)
-        earlier = _run(total, reversed(figures[max(0, index - 3 * _MOST_PARTS) : index]), section.start, section.end)
-        later = _run(total, iter(figures[index + 1 : index + 3 * _MOST_PARTS]), section.start, section.end)
-        readings = [_parts_before(total, earlier), _parts_after(draft, total, later, figures)]
-        rates = [rate.value for rate in within(figures, section.start, total.line.end)[-20:] if rate.unit == "%"]
-        if any(readings) and not any(_explains(parts, total, rates) for parts in readings):
-            yield from _closest(total, readings)
+        earlier = _run(total, reversed(figures[max(0, index - _MOST_FIGURES) : index]), section)
+        # The holdings may have a clause of their own.
+        later = _run(total, following, Span(0, len(draft.text)) if total.is_capital else section)
+        payments = later_payments(draft, total, figures) if total in wholes else []
+        readings = [_parts_before(draft, total, earlier), parts_after(draft, total, payments, later)]
+        if misses := [miss for parts in readings for miss in near_misses(parts, total)]:
+            before = within(figures, section.start, total.line.end)[-_MOST_FIGURES:]
+            rates = [rate.value for rate in before if rate.unit == PERCENT][-5:]
+            if not any(explains(parts, total, rates) for parts in readings):
+                yield min(misses, key=lambda miss: abs(miss.result - total.value))
 
 
-def incomplete_schedules(draft: Draft, figures: Sequence[Figure]) -> Iterator[Slip]:
-    """Payments in percent, each due at some event, that do not make 100."""
-    rates = [figure for figure in figures if figure.unit == "%"]
-    for _, grouped in groupby(rates, lambda rate: draft.section(rate.start) if rate.in_row else rate.sentence):
-        steps = list(grouped)
-        total = sum((step.value for step in steps), _ZERO)
-        if (
-            len(steps) < 2
-            or not 85 <= total <= 120
-            or any(fits(Decimal(100), part, Decimal("0.2")) for part in accumulate(step.value for step in steps))
-        ):
-            continue
-        passage = draft.text[max(0, steps[0].sentence.start - 120) : steps[-1].sentence.end]
-        ending = draft.text[steps[-1].end : draft.section(steps[-1].start).end][:300]
-        if (
-            all(cue("milestone").search(draft[step.line] if step.in_row else step.tail) for step in steps)
-            and cue("payment").search(passage)
-            and not any(cue(name).search(passage) for name in ("scale", "inexact", "vat", "interest"))
-            and not cue("remainder").search(ending)
-        ):
-            *parts, whole = [*(shown(step.value, "%") for step in steps), shown(total, "%")]
-            message = Phrase(
-                f"{' + '.join(part.en for part in parts)} = {whole.en}, not 100 %.",
-                f"{' + '.join(part.de for part in parts)} = {whole.de}, nicht 100 %.",
-            )
-            yield Slip(steps[-1], message, steps[:-1])
+def _is_inner_column(total: Figure, following: Sequence[Figure]) -> bool:
+    """Only the last of a row's amounts is known to stand below the last of the other rows."""
+    return any(other.unit == total.unit and other.label.isspace() for other in following[:1])
 
 
-def _is_inexact(figure: Figure) -> bool:
-    return figure.says("inexact", 60) or bool(cue("inexact", r"(?: \w+){0,3} {}").match(figure.tail))
-
-
-def _run(total: Figure, neighbours: Iterator[Figure], start: int, end: int) -> list[Figure]:
-    """The figures of the total's unit in its clause, from the nearest on, up to the first wide gap."""
-    run: list[Figure] = []
-    for figure in takewhile(lambda figure: start <= figure.start < end, neighbours):
+def _run(total: Figure, neighbours: Iterable[Figure], scope: Span) -> Iterator[Figure]:
+    """The figures of the total's unit, from the nearest on, up to the first wide gap."""
+    last = total
+    for figure in neighbours:
+        if not scope.start <= figure.start < scope.end or abs(figure.start - last.start) > _WIDEST_GAP:
+            return
         if figure.unit == total.unit:
-            if abs(figure.start - (run[-1] if run else total).start) > _WIDEST_GAP or len(run) == _MOST_PARTS:
-                break
-            run.append(figure)
-    return run
+            yield (last := figure)
 
 
-def _is_total(figure: Figure) -> bool:
-    if figure.in_row:
-        wording = figure.label + figure.tail
-        return bool(cue("total").search(wording) or cue("total_row").search(wording))
-    return figure.says("total") or bool(cue("total", r" {}|\s(?:brutto|gross)").match(figure.tail))
-
-
-def _parts_before(total: Figure, earlier: list[Figure]) -> list[_Part]:
-    if total.unit != "m²" and not total.is_money and not total.in_row:
+def _parts_before(draft: Draft, total: Figure, run: Iterable[Figure]) -> list[Part]:
+    if total.is_money and re.fullmatch(r"(?: monatlich| per month)? (?:auf|to)(?: monatlich| dann)? ", total.label):
+        return _raised(total, list(run))
+    word, is_result = total.total_word, total.says("result", 45)
+    if not (word or is_result or cue("gross").search(total.wording)) or _is_no_sum(draft, total):
         return []
-    in_sentence = [figure for figure in earlier if figure.sentence == total.sentence]
-    if not total.in_row and total.says("result", 30) and not total.says("total"):
-        earlier = in_sentence
-    elif not _is_total(total) or (not total.says("total", 300) and not total.in_row and len(in_sentence) < 2):
+    earlier = list(run)
+    follows_vat = any(figure.says("vat") and not cue("net").search(figure.tail) for figure in earlier[:1])
+    if not (word or is_result or follows_vat):
         return []
-    elif total.in_row and len(in_sentence) < 2:
-        rows = (
-            [next(row) for _, row in groupby(earlier, lambda figure: figure.line)] if total.tail.strip() == "" else []
-        )
-        earlier = rows if len(rows) > 1 and all(row.in_row for row in rows[:2]) else earlier
-    if not total.says("total", 300) and sum(map(_is_total, earlier)) == len(earlier):
-        return []
+    if total.says("separate") or not (total.is_money or total.in_row):
+        earlier = [figure for figure in earlier if figure.sentence == total.sentence]
+    elif total.in_row and (total.label.isspace() or not any(figure.line == total.line for figure in earlier)):
+        earlier = _last_column([figure for figure in earlier if figure.line != total.line])
+    # A second "zusammen" ends the run: each sums up something of its own.
+    earlier = list(takewhile(lambda figure: not word or figure.total_word != word, earlier))
     parts, beyond_subtotal = [], False
-    for figure in earlier:
-        is_sure = figure.in_row or figure.sentence == total.sentence
-        parts.append(_part(figure, total, optional=beyond_subtotal or not is_sure or _is_total(figure)))
-        beyond_subtotal = beyond_subtotal or _is_total(figure)
+    for index, figure in enumerate(earlier):
+        is_subtotal = figure.total_word is not None
+        is_sure = (figure.in_row or figure.sentence == total.sentence) and not _sums_up_neighbours(earlier, index)
+        part = part_of(total, figure, optional=beyond_subtotal or is_subtotal or not is_sure)
+        parts.append(replace(part, likely=ZERO) if beyond_subtotal else part)
+        beyond_subtotal = beyond_subtotal or is_subtotal
     return parts
 
 
-def _parts_after(draft: Draft, whole: Figure, later: list[Figure], figures: Sequence[Figure]) -> list[_Part]:
-    if not whole.is_money:
+def _is_no_sum(draft: Draft, total: Figure) -> bool:
+    """A limit of liability, or an amount that also depends on a rate other than VAT."""
+    if total.in_row:
+        return False
+    has_rate = "%" in total.label and not total.says("vat", 300)
+    return total.unit == PERCENT or has_rate or bool(cue("limits").search(draft[total.sentence][:400]))
+
+
+def _raised(total: Figure, earlier: list[Figure]) -> list[Part]:
+    """As in "steigt um 25 € auf 825 €"."""
+    if len(earlier) < 2 or not re.search(r"\b(?:um|by) $", earlier[0].label):
         return []
-    is_capital = whole.says("capital", 120)
-    price = draft.field("price")
-    if price and price.start <= whole.start < price.end and not any(figure.says("remainder") for figure in later):
-        rest = next((figure for figure in figures if figure.start > whole.end and figure.says("remainder", 40)), None)
-        if rest and rest not in later:
-            paid = within(figures, max(whole.end, draft.section(rest.start).start), rest.end)
-            later = [figure for figure in paid if figure.unit == whole.unit]
-    later = [figure for figure in later if figure.extended < whole.value and not _is_inexact(figure)]
-    if not later:
-        return []
-    lead = draft.text[whole.sentence.start : later[0].start]
-    has_rest = any(figure.says("remainder", 40) for figure in later)
-    if is_capital:
-        later = [figure for figure in later if figure.in_row or cue("holding").search(draft[figure.sentence])]
-    elif not has_rest and not (cue("breakdown").search(lead[-250:]) and later[0].start - whole.end < 250):
-        return []
-    if later and not has_rest and cue("remainder").search(draft.text, later[0].start, later[-1].line.end + 80):
-        return []
-    parts: list[_Part] = []
-    for figure in later:
-        restates = (
-            bool(parts)
-            and parts[-1].figure.count is not None
-            and parts[-1].figure.line == figure.line
-            and not figure.count
-        )
-        part = _part(figure, whole, optional=is_capital or has_rest or _is_total(figure) or restates)
-        is_repeated = restates and (figure.value == parts[-1].likely or _is_total(figure))
-        likely = _ZERO if is_repeated or (figure.per_piece and not figure.count) else figure.extended
-        parts.append(_Part(figure, likely, part.possible))
-    return parts
+    step, previous, *others = (part_of(total, figure, optional=True) for figure in earlier[:8])
+    step = replace(step, possible=(step.likely, -step.likely))
+    return [step, previous, *(replace(other, likely=ZERO) for other in others)]
 
 
-def _part(figure: Figure, total: Figure, *, optional: bool) -> _Part:
-    wording = figure.label[-80:] + (figure.tail if figure.in_row else figure.tail[:25])
-    possible = [figure.extended, figure.value]
-    if figure.per and total.per and figure.per != total.per:
-        possible += [figure.value * factor for factor in _USUAL_FACTORS]
-    is_deducted = cue("deduction").search(wording) or re.search(r"\S\s+-$", figure.label)
-    if is_deducted:
-        possible.insert(0, -figure.extended)
-    is_left_out = (figure.per_piece and not figure.count) or re.search(
-        r"\b(?:davon|darin|of which)\b", figure.label.lower()
-    )
-    if (
-        optional
-        or is_deducted
-        or is_left_out
-        or figure.count
-        or cue("aside").search(wording)
-        or "(" in figure.label[-20:]
-    ):
-        possible.append(_ZERO)
-    return _Part(figure, _ZERO if is_left_out else possible[0], tuple(possible))
+def _last_column(earlier: list[Figure]) -> list[Figure]:
+    """Of rows with a price and an amount, only the amounts."""
+    rows = [list(row) for _, row in groupby(earlier, lambda figure: figure.line)]
+    return [figure for row in rows for figure in (row[:1] if row[0].in_row and "(" not in row[0].label else row)]
 
 
-def _explains(parts: list[_Part], total: Figure, rates: list[Decimal]) -> bool:
-    """Whether the nearest parts give the total on any reading, be it with a rate on top or for a year."""
-    factors = [*_USUAL_FACTORS, *(1 + sign * rate / 100 for rate in (*rates, Decimal(19)) for sign in (1, -1))]
-    sums = {_ZERO}
-    for part in parts:
-        sums = widened(sums, part.possible)
-        if not sums or any(fits(total.value, result * factor) for result in sums for factor in factors):
-            return True
-    return False
-
-
-def _closest(total: Figure, readings: list[list[_Part]]) -> Iterator[Calculation]:
-    candidates = []
-    for parts in readings:
-        counted = [part for part in parts if part.likely]
-        for length in range(2, len(counted) + 1):
-            chosen = sorted(counted[:length], key=lambda part: part.figure.start)
-            result = sum((part.likely for part in chosen), _ZERO)
-            if is_near(total.value, result) and (
-                min(part.likely for part in chosen) < 0 or max(part.likely for part in chosen) < total.value
-            ):
-                candidates.append(Calculation(total, result, _steps(chosen), [part.figure for part in chosen]))
-    yield from sorted(candidates, key=lambda candidate: abs(candidate.result - total.value))[:1]
-
-
-def _steps(parts: list[_Part]) -> list[Phrase | str]:
-    steps: list[Phrase | str] = []
-    for part in parts:
-        count = part.figure.count
-        steps += ["−" if part.likely < 0 else "+", *([shown(count.value), "×"] if count else [])]
-        steps.append(shown(part.figure.value, part.figure.unit))
-    return steps[1:] if steps[0] == "+" else steps
+def _sums_up_neighbours(figures: list[Figure], index: int) -> bool:
+    """Whether this is a subtotal that is not called one."""
+    sides = (figures[index + 1 : index + 7], figures[max(0, index - 6) : index][::-1])
+    return any(figures[index].value in list(accumulate(other.value for other in side))[1:] for side in sides)
