@@ -21,7 +21,8 @@ WITHOUT_SOURCE = [key for key, entry in FORMATS.items() if not entry.needs_sourc
 def test_a_bare_report_and_control_characters_are_written(exported, key):
     assert exported(key, Report(file="a.txt", sha256="", language="en", model="gone", text="Hello")).stat().st_size
     typed = replace(LEASE, file="a\x01.pdf", fields=(field("tenant", "Ida\x0bRoth"),))
-    assert exported(key, typed, language="en").stat().st_size
+    failures = [("M\udcfcller.pdf", KlauselError("It is empty.", "Sie ist leer."))]
+    assert exported(key, typed, language="en", failures=failures).stat().st_size
 
 
 @pytest.mark.parametrize("key", FORMATS)
@@ -55,6 +56,14 @@ def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path, monkeypatch, f
 def test_a_missing_folder_is_named_as_the_cause(tmp_path):
     with pytest.raises(KlauselError, match="No such file or directory"):
         write_atomically(Path(tmp_path, "gone", "report.json"), b"new")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no named pipes among its files")
+def test_only_a_file_is_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(KlauselError, match="Choose a file"):
+        write_atomically(tmp_path / "pipe", b"new")
+    assert (tmp_path / "pipe").is_fifo()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no file modes")

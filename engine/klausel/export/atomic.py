@@ -10,6 +10,11 @@ def write_atomically(target: Path, data: bytes) -> None:
     """Write beside the target, then rename. A failure or an interruption leaves an older file as it was."""
     partial = target.parent / f".klausel-{os.urandom(8).hex()}.part"
     try:
+        if target.exists() and not target.is_file():
+            raise KlauselError(
+                "The result cannot replace a folder or a device. Choose a file.",
+                "Das Ergebnis kann keinen Ordner und kein Gerät ersetzen. Wählen Sie eine Datei.",
+            )
         file = partial.open("xb")
         try:
             with file:

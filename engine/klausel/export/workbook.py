@@ -8,6 +8,7 @@ from xlsxwriter import Workbook
 
 from klausel.export.request import Request
 from klausel.export.table import Table, contract_table, findings_table
+from klausel.export.wording import xml_safe
 
 _NARROWEST, _WIDEST = 11, 50
 
@@ -38,7 +39,7 @@ def _add_sheet(workbook: Workbook, table: Table, date_pattern: str) -> None:
                     pass
                 case str():
                     # Unlike `write`, this never makes a formula or a link.
-                    sheet.write_string(row, column, cell, text)
+                    sheet.write_string(row, column, xml_safe(cell), text)
                 case date():
                     sheet.write_datetime(row, column, cell, day)
                 case _:
