@@ -12,6 +12,7 @@ from klausel.messages import KlauselError, Language
 from klausel.portfolio.table import Row
 from klausel.revisiting import revisit
 from klausel.settings import Settings
+from klausel_desktop.jobs import is_report
 
 PATIENCE_SECONDS = 600
 """For one page or one stage. After that, the worker ends and the next contract gets its turn."""
@@ -29,13 +30,13 @@ class Contents:
 
 
 def list_contracts(paths: Sequence[Path]) -> Contents:
-    listing = find_contracts([path.absolute() for path in paths])
+    listing = find_contracts([path.absolute() for path in paths if path.is_dir() or not is_report(path)])
 
     def name(path: Path) -> str:
         folder = next((given.absolute() for given in paths if given.absolute() in path.parents), path.parent)
         return _printable(path.relative_to(folder).as_posix())
 
-    failures = [*listing.unreadable, *((path, _OTHER_KIND) for path in listing.others)]
+    failures = [*listing.unreadable, *((path, _OTHER_KIND) for path in listing.others if not is_report(path))]
     return Contents(
         {_printable(str(contract.name)): str(contract.path) for contract in listing.contracts},
         {name(path): error for path, error in failures},

@@ -13,7 +13,7 @@ from klausel.workspace.cache import trim
 from klausel.workspace.database import Workspace
 from klausel_resources import ROOT
 
-__all__ = ["Analysis", "analyse", "read_typed", "warm_up"]
+__all__ = ["Analysis", "analyse", "is_report", "read_typed", "warm_up"]
 
 
 def analyse(
@@ -23,9 +23,18 @@ def analyse(
     earlier_sha256: str | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Analysis]:
-    """Yields after reading and after each stage, or just once for a known file."""
+    """Yields after reading and after each stage, or just once for a known file or an exported report."""
+    if is_report(path):
+        from klausel.reopening import reopen
+
+        yield reopen(path, settings.workspace)
+        return
     yield from revisit(path, settings, password, earlier_sha256, progress)
     trim(settings.workspace)
+
+
+def is_report(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
 
 
 def read_typed(typed: str, kind: ValueKind, report: Report, before: Value = None) -> Value:

@@ -23,6 +23,8 @@ class Anchor:
     """How often the text has this quotation in this context."""
     twin: int = 0
     """Which of those is meant."""
+    unique: bool = False
+    """Whether the quotation stands nowhere else, in any context."""
 
 
 class Haystack:
@@ -34,21 +36,17 @@ class Haystack:
         before, after = self.text[first : span.start], self.text[span.end : span.end + CONTEXT]
         quotation = self.text[span.start : span.end]
         starts = _occurrences(before + quotation + after, self.text)
-        # An edge of the text is part of the context.
-        if len(before) < CONTEXT or len(after) < CONTEXT:
-            starts = [first]
-        return Anchor(before, quotation, after, len(starts), starts.index(first))
+        unique = self.text.count(quotation) == 1
+        return Anchor(before, quotation, after, len(starts), starts.index(first), unique)
 
     def find(self, anchor: Anchor, *, edited: bool = False) -> Span | None:
         """None where the place is gone or in doubt. Unless the file was edited, a unique quotation needs no context."""
+        if not anchor.before and not anchor.quotation:
+            return Span(0, 0)
         return self._verbatim(anchor) or self._closest(anchor, edited)
 
     def _verbatim(self, anchor: Anchor) -> Span | None:
         starts = _occurrences(anchor.before + anchor.quotation + anchor.after, self.text)
-        if len(anchor.before) < CONTEXT:
-            starts = [start for start in starts if start == 0]
-        elif len(anchor.after) < CONTEXT:
-            starts = starts[-1:]
         if len(starts) != anchor.twins:
             return None
         start = starts[anchor.twin] + len(anchor.before)
@@ -68,7 +66,7 @@ class Haystack:
         most = max(agreement.values(), default=0)
         best = [start for start, agreeing in agreement.items() if agreeing == most]
         stands = most >= min(ENOUGH - len(quotation), len(before) + len(after))
-        if len(best) != anchor.twins or not (stands or (len(agreement) == 1 and not edited)):
+        if len(best) != anchor.twins or not (stands or (anchor.unique and len(agreement) == 1 and not edited)):
             return None
         start = best[anchor.twin]
         return Span(offsets[start], offsets[start + len(quotation) - 1] + 1)

@@ -30,6 +30,8 @@ class Analysis:
     model: ContractModel | None
     """None while only text and clauses are known."""
     finished: bool
+    read_only: bool = False
+    """An exported report, which takes no corrections."""
 
 
 def revisit(

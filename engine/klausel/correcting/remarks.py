@@ -34,10 +34,10 @@ def add_remarks(report: Report, corrections: Sequence[Correction], lost: Sequenc
 
 def _index(findings: Sequence[Finding], decided: Finding) -> int | None:
     """A verdict holds for the same kind of finding in the same place. Its message tells apart those without a place."""
-    alike = [index for index, f in enumerate(findings) if f.kind == decided.kind and overlap(f, decided)]
-    exact = [index for index in alike if findings[index].message == decided.message]
+    kindred = [index for index, finding in enumerate(findings) if finding.kind == decided.kind]
+    alike = [index for index in kindred if decided.start == decided.end or overlap(findings[index], decided)]
     if decided.start == decided.end or len(alike) > 1:
-        alike = exact
+        alike = [index for index in alike if findings[index].message == decided.message]
     return min(alike, key=lambda index: abs(findings[index].start - decided.start), default=None)
 
 

@@ -10,26 +10,26 @@ from typing import cast, get_args
 
 from klausel.document import Document
 from klausel.export.request import Request
-from klausel.export.wording import Places, Term, quoted, show_field, standing_findings, terms, type_label
+from klausel.export.wording import Term, quoted, show_field, standing_findings, template_label, terms, type_label
 from klausel.messages import Language
 from klausel.models import ContractModel
+from klausel.places import clause_label
 from klausel.portfolio.packing import pack
 from klausel.portfolio.table import Cell, Column, Row, Scale
 from klausel.portfolio.wordings import find_wordings
 from klausel.report import Money, Report, Value
 from klausel.review.measures import days, monthly
-from klausel.templates import builtin_templates
 
 
 def make_row(
     path: Path, name: str, document: Document, report: Report, model: ContractModel, language: Language
 ) -> Row:
     report = replace(report, file=name)
-    request, places = Request([report], {report.model: model}, language), Places(report)
+    request = Request([report], {report.model: model}, language)
     cells = dict(_review_cells(report, request))
     for term in terms(report, request):
         scale = cast("Scale", term.kind if term.kind in get_args(Scale) else "text")
-        cells[Column(term.key, term.label, scale)] = _term_cell(term, scale, places, request)
+        cells[Column(term.key, term.label, scale)] = _term_cell(term, scale, report, request)
     return Row(
         path,
         name,
@@ -49,11 +49,11 @@ def _review_cells(report: Report, request: Request) -> Iterator[tuple[Column, Ce
     yield Column("#review", say("Review", "Prüfung")), Cell(state, state="confirmed" if report.reviewed else "stated")
     yield Column("#findings", say("Findings", "Befunde"), "number"), _findings_cell(report, request)
     if match := report.template:
-        percent, builtin = int(100 * match.degree), builtin_templates().get(match.name)
+        percent = int(100 * match.degree)
         differing = say(f"deviations: {len(report.deviations)}", f"Abweichungen: {len(report.deviations)}")
         text = f"{percent} %, {differing if match.fits else say('does not fit', 'passt nicht')}"
         start, end = (report.deviations[0].start, report.deviations[0].end) if report.deviations else (0, 0)
-        detail = builtin.label[request.language] if builtin else match.name
+        detail = template_label(match.name, request)
         yield Column("#template", say("Template", "Vorlage"), "number"), Cell(text, percent, start, end, detail=detail)
     yield Column("#type", say("Contract type", "Vertragsart")), Cell(type_label(report, request))
 
@@ -70,12 +70,12 @@ def _findings_cell(report: Report, request: Request) -> Cell:
     return Cell(f"{text}: {'; '.join(titles)}", len(faults), faults[0].start, faults[0].end, "alarming", detail)
 
 
-def _term_cell(term: Term, scale: Scale, places: Places, request: Request) -> Cell:
+def _term_cell(term: Term, scale: Scale, report: Report, request: Request) -> Cell:
     if not term.fields:
         return Cell(request.say("not stated", "nicht geregelt"), state="not_stated")
     first = term.fields[0]
     text = "; ".join(dict.fromkeys(show_field(field, term.unit, request) for field in term.fields))
-    source = f"{places[first.start]} {quoted(first.text, request, 200)}".strip() if first.text else ""
+    source = f"{clause_label(report, first.start)} {quoted(first.text, request, 200)}".strip() if first.text else ""
     cell = Cell(" ".join(text.split()), _magnitude(first.value, scale), first.start, first.end, detail=source)
     if any(field.unsure for field in term.fields):
         return cell._replace(state="unsure", magnitude=None)

@@ -5,6 +5,7 @@ The window imports this package, and most analyses name no template, so each fun
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from klausel.document import Document, Span
@@ -28,9 +29,17 @@ __all__ = [
 
 
 def load_template(path: Path, name: str | None = None) -> Template:
+    from klausel.reading import contents
+
+    return _loaded(path, name or path.stem, hash(contents(path)))
+
+
+@lru_cache(maxsize=16)
+def _loaded(path: Path, name: str, _contents: int) -> Template:
+    """A folder, or a run of corrections, asks for the same file again and again, and it may be a scan."""
     from klausel.reading import read
 
-    return template_from(read(path), name or path.stem)
+    return template_from(read(path), name)
 
 
 def template_from(document: Document, name: str) -> Template:

@@ -39,9 +39,12 @@ class Workspace:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        except OSError as error:
+            raise self._unusable(error.strerror) from error
         with self._transaction(self.path, "IMMEDIATE") as database:
             yield database
 
@@ -56,10 +59,13 @@ class Workspace:
                     database.execute(f"BEGIN {mode}")
                     yield database
         except sqlite3.DatabaseError as error:
-            raise KlauselError(
-                f"The workspace {self.path} cannot be used: {error}.",
-                f"Der Arbeitsbereich {self.path} lässt sich nicht verwenden: {error}.",
-            ) from error
+            raise self._unusable(error) from error
+
+    def _unusable(self, cause: object) -> KlauselError:
+        return KlauselError(
+            f"The workspace {self.path} cannot be used: {cause}.",
+            f"Der Arbeitsbereich {self.path} lässt sich nicht verwenden: {cause}.",
+        )
 
 
 def migrate(database: sqlite3.Connection, scripts: Sequence[Path]) -> None:

@@ -1,6 +1,7 @@
 """The user's corrections, kept under the hash of the contract's file. Light enough for the window to import."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -81,11 +82,12 @@ def carry_over(workspace: Workspace, old_sha256: str, report: Report) -> None:
         return
     haystack = Haystack(report.text)
     with workspace.writing() as database:
-        first_time = database.execute("INSERT OR IGNORE INTO versions VALUES (?, ?)", [report.sha256, old_sha256])
-        if not first_time.rowcount or database.execute(_SELECT, [report.sha256]).fetchone():
-            return
+        database.execute("INSERT OR IGNORE INTO versions VALUES (?, ?)", [report.sha256, old_sha256])
+        # An edit that is taken back leads to a version that has some of the decisions already.
+        present = Counter(row[:2] for row in database.execute(_SELECT, [report.sha256]))
         for kind, correction, anchors, lost in database.execute(_SELECT, [old_sha256]).fetchall():
-            if not lost and kind != SetReviewed.__name__:
+            present[kind, correction] -= 1
+            if present[kind, correction] < 0 and not lost and kind != SetReviewed.__name__:
                 spans = _placed(haystack, anchors, edited=True)
                 kept = anchors if spans is None else _anchored(haystack, spans)
                 database.execute(_INSERT, [report.sha256, kind, correction, kept, spans is None])
