@@ -13,7 +13,11 @@ __all__ = ["CheckSettings", "review"]
 
 def review(document: Document, report: Report, settings: CheckSettings) -> Report:
     """The report with its findings, the gravest first, and with what was and was not checked."""
+    # The window lists the checks without loading what runs them.
+    from klausel.review.law.judging import check_law
+
     results = (
+        check_law(document, report, settings.switched_off),
         check_drafting(document, report, settings.switched_off),
         check_own(report, settings),
     )
