@@ -23,6 +23,7 @@ from klausel.report import Money
         ("de", "‹Sechshundertacht Euro und neunzig Cent›", "608.90", "EUR"),
         ("en", "‹EUR 1,234.50›", "1234.50", "EUR"),
         ("en", "‹EUR 12.500›", "12500.00", "EUR"),
+        ("de", "‹$2,400›", "2400.00", "USD"),
         ("en", "‹$1.125› a share", "1.125", "USD"),
         ("en", "‹US$2.5 million›", "2500000.00", "USD"),
         ("en", "‹$90 CAD›", "90.00", "CAD"),

@@ -108,7 +108,7 @@ def _bracketed_choices(draft: Draft) -> list[Span]:
 def _offers_choice(bracketed: str) -> bool:
     options = re.findall(r"\[([^][]*)\]", bracketed)
     return not (
-        re.search(r"[*_●]|https?:|\band/or|\bund/oder|m²", bracketed)
+        re.search(r"[*_●]|https?:|\band/or|\bund/oder|m²|/ ?(?i:year|jahr|month|monat)", bracketed)
         or cue("remark").search(bracketed)
         or any(_names_a_value(option) or not re.search(r"\w", option) for option in options)
     )
@@ -141,7 +141,9 @@ def _is_empty_bracket(draft: Draft, box: Placed) -> bool:
     """Inside a sentence, "[ ]" is no tick box."""
     before = draft.before(box, 200)
     is_alone = re.search(r"[^\W\d]{2} $", before) and not re.search(TICK, before + draft.after(box, 200))
-    return bool(re.fullmatch(r"\[ +\]", draft[box]) and (is_alone or before.endswith(", ") or _wants_value(draft, box)))
+    return bool(
+        re.fullmatch(r"\[ +\]", draft[box]) and (is_alone or before.endswith((", ", "(")) or _wants_value(draft, box))
+    )
 
 
 def _names_a_value(placeholder: str) -> bool:

@@ -55,7 +55,7 @@ def _leaves_rest_open(draft: Draft, parts: list[Figure]) -> bool:
 
 def _announces_parts(draft: Draft, whole: Figure) -> bool:
     """By words, by a colon or by a bracket with amounts."""
-    following = re.sub(r" ?\(\D*\)", "", draft.text[whole.end : whole.end + 250])
+    following = re.sub(r" ?\((?:\D*|\D{0,4}[\d.,]+ ?\D{0,4})\)", "", draft.text[whole.end : whole.end + 250])
     lead = re.split(r"[€$£;]|EUR|Euro|RMB|CHF|m²", following, maxsplit=1)[0]
     if whole.says("breakdown", 30) or cue("changing").search(lead):
         return False

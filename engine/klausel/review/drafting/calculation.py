@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from klausel.messages import Phrase
-from klausel.review.drafting.draft import Draft, Placed, Slip, cue, within
+from klausel.review.drafting.draft import Placed, Slip, cue
 from klausel.review.drafting.figures import Figure, shown
 
 ZERO, CENT = Decimal(0), Decimal("0.01")
@@ -14,7 +14,6 @@ WHOLES = ("price", "principal", "fee")
 """The keys of amounts that other clauses divide up."""
 
 _MOST_SUMS = 1000
-_REACH = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +61,6 @@ def partial_sums(figures: Sequence[Figure]) -> set[Decimal]:
     for figure in figures[-6:]:
         sums = widened(sums, (ZERO, figure.value, figure.extended))
     return sums
-
-
-def key_amounts(draft: Draft, figures: Sequence[Figure], *keys: str) -> list[Figure]:
-    fields = filter(None, map(draft.field, keys))
-    return [figure for field in fields for figure in within(figures, field.start, field.end)[:1]]
-
-
-def nearby(draft: Draft, figure: Figure, figures: Sequence[Figure]) -> list[Figure]:
-    """The other figures of its unit around it, within its clause."""
-    section = draft.section(figure.start)
-    found = within(figures, max(section.start, figure.start - _REACH), min(section.end, figure.end + _REACH))
-    return [other for other in found if other is not figure and other.unit == figure.unit]
 
 
 def only_links(between: str) -> bool:

@@ -64,7 +64,13 @@ class Draft:
         self.report = report
         self.text = plain_text(document)
         self._sentences: dict[Span, list[Span]] = {}
-        self._parts = [clause for clause in report.clauses if clause.level == 1]
+        # Where nothing is numbered, each line is a clause, but together they may be one list.
+        self._parts = [
+            clause
+            for clause in report.clauses
+            if clause.level == 1
+            and (clause.number or clause.kind != "clause" or clause.end > self.line(clause.start).end)
+        ]
 
     def __getitem__(self, place: Placed) -> str:
         return self.text[place.start : place.end]

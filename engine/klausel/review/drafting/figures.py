@@ -1,7 +1,7 @@
 """The amounts, percentages, areas, numbers of shares and days of leave, each with the wording that belongs to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -9,19 +9,19 @@ from klausel.document import Span
 from klausel.entities.rules.numbers import parse_digits, read_number
 from klausel.messages import Phrase
 from klausel.report import Entity, Money
-from klausel.review.drafting.draft import Draft, around, cue
+from klausel.review.drafting.draft import Draft, around, cue, within
 
 PERCENT, AREA, SHARES, DAYS = _MEASURES = "%", "m²", "shares", "days"
 
 _AREA = re.compile(r"(?<![\w.,])(\d(?:[\d.,]{0,10}\d)?) ?(?:m²|m2\b|qm\b|Quadratmeter)")
 _SHARES = re.compile(r"(?<![\w.,])(\d[\d.,]{0,10}\d) (?:Geschäftsanteile|Stückaktien|Aktien|(?:ordinary )?shares)")
 _BARE_AMOUNT = re.compile(r"(?m)(?:^|(?<=\t))-?(\d{1,3}(?:[.,]?\d{3}){0,3}[.,]\d\d)$")
-_PER_PIECE = re.compile(
-    r"(?i) ?(?:netto |brutto )?(?:/ ?|(?:pro|je|per) )(?!monat|jahr|kalender|month|year|annum)(\w+)"
-)
+_NO_PIECE = "monat|jahr|kalender|month|year|annum|überweis|lastschr|scheck|bank"
+_PER_PIECE = re.compile(rf"(?i) ?(?:netto |brutto )?(?:/ ?|(?:pro|je|per) )(?!{_NO_PIECE})(\w+)")
 _LIST_ENTRY = re.compile(r"^(?:[-•*]|\(?[a-z]{1,3}\))|(?:[^.]|MwSt\.|USt\.|mtl\.|p\. ?a\.)$")
 _NUMBERING = re.compile(r"(?i)(?:nrn?\.|nummern?|nos?\.|bis|\d ?-) ?$")
 _LONGEST_ENTRY = 130
+_REACH = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +117,18 @@ def find_figures(draft: Draft) -> list[Figure]:
         place = (line, sentence, _is_row(draft, line), _count(draft, span, label))
         figures.append(Figure(span.start, span.end, value, unit, per, label, tail, caption, *place))
     return figures
+
+
+def key_amounts(draft: Draft, figures: Sequence[Figure], *keys: str) -> list[Figure]:
+    fields = filter(None, map(draft.field, keys))
+    return [figure for field in fields for figure in within(figures, field.start, field.end)[:1]]
+
+
+def nearby(draft: Draft, figure: Figure, figures: Sequence[Figure]) -> list[Figure]:
+    """The other figures of its unit around it, within its clause."""
+    section = draft.section(figure.start)
+    found = within(figures, max(section.start, figure.start - _REACH), min(section.end, figure.end + _REACH))
+    return [other for other in found if other is not figure and other.unit == figure.unit]
 
 
 def _quantities(draft: Draft) -> Iterator[tuple[Span, Decimal, str, str | None]]:

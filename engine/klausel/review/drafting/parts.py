@@ -14,7 +14,7 @@ from klausel.review.drafting.calculation import ZERO, Calculation, fits, is_near
 from klausel.review.drafting.draft import cue
 from klausel.review.drafting.figures import Figure, shown
 
-_BY_PERIOD = (Decimal(1), Decimal(12), 1 / Decimal(12))
+_MONTHS = 12
 _USUAL_VAT = Decimal(19)
 
 
@@ -28,8 +28,8 @@ class Part:
 
 def part_of(total: Figure, figure: Figure, *, optional: bool) -> Part:
     possible = [figure.extended, figure.value]
-    if figure.per != total.per:
-        possible += [figure.value * factor for factor in _BY_PERIOD]
+    if _is_yearly(figure) != _is_yearly(total):
+        possible.append(figure.value * _MONTHS if _is_yearly(total) else figure.value / _MONTHS)
     is_deducted = cue("deduction").search(figure.wording) or re.search(r"\S\s+-$", figure.label)
     if is_deducted:
         possible.append(-figure.extended)
@@ -39,14 +39,17 @@ def part_of(total: Figure, figure: Figure, *, optional: bool) -> Part:
         possible.append(ZERO)
     if is_left_out or (figure.start < total.start and figure.says("breakdown", 30)):
         return Part(figure, ZERO, (*possible, ZERO))
-    return Part(
-        figure, -figure.extended if is_deducted and figure.start < total.start else figure.extended, (*possible,)
-    )
+    is_subtracted = is_deducted and figure.start < total.start
+    return Part(figure, -figure.extended if is_subtracted else figure.extended, tuple(possible))
+
+
+def _is_yearly(figure: Figure) -> bool:
+    return figure.per == "year" or (not figure.per and bool(cue("yearly").search(figure.wording)))
 
 
 def explains(parts: Sequence[Part], total: Figure, rates: Iterable[Decimal]) -> bool:
-    """Whether the nearest parts give the total on any reading, be it with a rate on top or for a year."""
-    factors = {*_BY_PERIOD, 1 + _USUAL_VAT / 100, *(1 + sign * rate / 100 for rate in rates for sign in (1, -1))}
+    """Whether the nearest parts give the total on any reading, if need be with a rate on top."""
+    factors = {Decimal(1), 1 + _USUAL_VAT / 100, *(1 + sign * rate / 100 for rate in rates for sign in (1, -1))}
     sums = {ZERO}
     for part in parts:
         sums = widened(sums, part.possible)

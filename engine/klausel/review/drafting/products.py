@@ -6,20 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 
 from klausel.entities.rules.numbers import read_number
-from klausel.review.drafting.calculation import (
-    CENT,
-    WHOLES,
-    ZERO,
-    Calculation,
-    fits,
-    is_near,
-    key_amounts,
-    nearby,
-    only_links,
-    partial_sums,
-)
+from klausel.review.drafting.calculation import CENT, WHOLES, ZERO, Calculation, fits, is_near, only_links, partial_sums
 from klausel.review.drafting.draft import Draft, cue, within
-from klausel.review.drafting.figures import AREA, Count, Figure, shown
+from klausel.review.drafting.figures import AREA, Count, Figure, key_amounts, nearby, shown
 
 # As it stands, for a year, or with German VAT.
 _FACTORS = tuple(map(Decimal, ("1", "12", "1.19", "1.07")))

@@ -6,21 +6,12 @@ from decimal import Decimal
 from itertools import accumulate, groupby, pairwise
 
 from klausel.messages import Phrase
-from klausel.review.drafting.calculation import (
-    WHOLES,
-    ZERO,
-    Calculation,
-    fits,
-    is_near,
-    key_amounts,
-    nearby,
-    only_links,
-    partial_sums,
-)
+from klausel.review.drafting.calculation import WHOLES, ZERO, Calculation, fits, is_near, only_links, partial_sums
 from klausel.review.drafting.draft import Draft, Slip, cue, within
-from klausel.review.drafting.figures import PERCENT, Figure, shown
+from klausel.review.drafting.figures import PERCENT, Figure, key_amounts, nearby, shown
 
 _HUNDRED = Decimal(100)
+_SHORTEST_ENTRY = 10
 
 
 def wrong_percentages(draft: Draft, figures: Sequence[Figure]) -> Iterator[Calculation]:
@@ -98,8 +89,10 @@ def incomplete_wholes(draft: Draft, figures: Sequence[Figure]) -> Iterator[Slip]
     for _, grouped in groupby(rates, lambda rate: draft.section(rate.start) if rate.in_row else rate.sentence):
         steps = list(grouped)
         sums = list(accumulate(step.value for step in steps))
-        is_off = 80 <= sums[-1] <= 120 and not any(fits(_HUNDRED, part, Decimal("0.2")) for part in sums)
-        if len(steps) > 1 and is_off and (_are_payments(draft, steps) or _are_holdings(draft, steps)):
+        if len(steps) < 2 or not 80 <= sums[-1] <= 120 or any(fits(_HUNDRED, part, Decimal("0.2")) for part in sums):
+            continue
+        is_whole_list = not any(_is_step(draft, rate) for rate in nearby(draft, steps[0], rates) if rate not in steps)
+        if is_whole_list and (_are_payments(draft, steps) or _are_holdings(draft, steps)):
             parts, total = [shown(step.value, PERCENT) for step in steps], shown(sums[-1], PERCENT)
             message = Phrase(
                 f"{' + '.join(part.en for part in parts)} = {total.en}, not 100 %.",
@@ -108,11 +101,18 @@ def incomplete_wholes(draft: Draft, figures: Sequence[Figure]) -> Iterator[Slip]
             yield Slip(steps[-1], message, steps[:-1])
 
 
+def _is_step(draft: Draft, rate: Figure) -> bool:
+    """Whether it is tied to an event. A long cell beside it may name the event."""
+    if rate.line.end - rate.line.start < _SHORTEST_ENTRY:
+        return True
+    return bool(cue("milestone").search(draft[rate.line] if rate.in_row else rate.tail))
+
+
 def _are_payments(draft: Draft, steps: list[Figure]) -> bool:
     passage = draft.text[max(0, steps[0].sentence.start - 120) : steps[-1].sentence.end]
     ending = draft.text[steps[-1].end : min(steps[-1].end + 300, draft.section(steps[-1].start).end)]
     return bool(
-        all(cue("milestone").search(draft[step.line] if step.in_row else step.tail) for step in steps)
+        all(_is_step(draft, step) for step in steps)
         and cue("payment").search(passage)
         and not any(step.is_inexact for step in steps)
         and not any(cue(name).search(passage) for name in ("scale", "interest"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from klausel.document import Span
-from klausel.entities.cues import words
+from klausel.entities.cues import either, words
 from klausel.entities.rules.provisions import read_listing
 from klausel.messages import Phrase
 from klausel.report import Entity
@@ -18,6 +18,7 @@ _OWN_NUMBER = re.compile(
 _RUN_IN_NUMBER = re.compile(
     r"(?<![\w.,])(\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?=\. [A-Z]{3})|(?<=[A-Z]{2} )\d{1,2}(?=\. ))\.? +[\"“A-Za-zÄÖÜ(]"
 )
+_RUN_IN_HEADING = re.compile(rf"(?<![a-z,] )(?:Section|SECTION|CLAUSE|Article|ARTICLE) ({_NUMBER})\.? (?:- )?[A-Z]")
 _RUN_IN_LETTER = re.compile(r"(?<=[.:;] )\(?([a-zA-Z])\) ")
 _FURTHER = r"(?: ?\([^()]*\)|-|,? (?:and|or|und|oder) (?:Section |§ )?\d[\d.]*+)*"
 _NAMED = re.compile(r" \([„“\"]?([A-ZÄÖÜ][^()\n]{2,60}?)[“”\"]?\)")
@@ -58,6 +59,8 @@ def _lost(draft: Draft, unresolved: list[Entity]) -> list[Entity]:
     if sum("." in number for number in overlooked) > 1:
         overlooked |= known | {number.partition(".")[0] for number in known | overlooked}
     letters = set(_RUN_IN_LETTER.findall(draft.text))
+    # A lettered clause without a parent shows that the number above it was not recognised.
+    letters |= {clause.number.strip("()") for clause in draft.report.clauses if clause.level == 1} - known
     highest = max((int(number.partition(".")[0]) for number in known if number[0].isdigit()), default=0)
     lost = []
     for entity in unresolved:
@@ -78,7 +81,9 @@ def _lost(draft: Draft, unresolved: list[Entity]) -> list[Entity]:
 
 def _is_amendment(draft: Draft) -> bool:
     opening = (line for line in draft.text[:400].lower().split("\n")[:6] if len(line) < 120 and line[:1].isalpha())
-    return any(word in line for line in opening for word in words("references", "amendments"))
+    amendments = words("references", "amendments")
+    calls_itself = re.search(rf"\b(?:[Tt]his|[Dd]iese[mnrs]?) (?=[A-ZÄ])(?i:{either(amendments)})\b", draft.text[:3000])
+    return bool(calls_itself) or any(word in line for line in opening for word in amendments)
 
 
 def _printed_numbers(draft: Draft) -> set[str]:
@@ -86,7 +91,7 @@ def _printed_numbers(draft: Draft) -> set[str]:
     run_in = (
         found for found in _RUN_IN_NUMBER.finditer(draft.text) if not around(draft.report.entities, found.start())
     )
-    return {*_OWN_NUMBER.findall(draft.text), *(found[1] for found in run_in)}
+    return {*_OWN_NUMBER.findall(draft.text), *_RUN_IN_HEADING.findall(draft.text), *(found[1] for found in run_in)}
 
 
 def _may_lead_elsewhere(draft: Draft, reference: Entity, numbers: set[str]) -> bool:

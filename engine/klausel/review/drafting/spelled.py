@@ -105,7 +105,11 @@ def _repeated_numbers(draft: Draft) -> Iterator[tuple[_Number, _Number]]:
         first = second and _number_before(draft, Span(*found.span()))
         if not first or not second or first.in_words == second.in_words:
             continue
-        # In "a new one (2) repair it" and "§ 5 (one)", the bracket repeats nothing.
+        # In "Year Two (1999)", "a new one (2) repair it" and "§ 5 (one)", the bracket repeats nothing.
+        if re.fullmatch(r"(?:19|20)\d\d", found[1]) or re.match(
+            r"(?i) (?:milli|thousand)", draft.after(Span(*found.span()), 9)
+        ):
+            continue
         entity = around(draft.report.entities, first.start)
         if entity.type in _MEASURES if entity else first.value != 1:
             yield first, second

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby, takewhile
 
 from klausel.document import Span
 from klausel.review.drafting.breakdowns import later_payments, parts_after
-from klausel.review.drafting.calculation import WHOLES, ZERO, Calculation, key_amounts
+from klausel.review.drafting.calculation import WHOLES, ZERO, Calculation
 from klausel.review.drafting.draft import Draft, cue, within
-from klausel.review.drafting.figures import PERCENT, Figure
+from klausel.review.drafting.figures import PERCENT, Figure, key_amounts
 from klausel.review.drafting.parts import Part, explains, near_misses, part_of
 
 _MOST_FIGURES = 120
@@ -60,7 +60,8 @@ def _parts_before(draft: Draft, total: Figure, run: Iterable[Figure]) -> list[Pa
     follows_vat = any(figure.says("vat") and not cue("net").search(figure.tail) for figure in earlier[:1])
     if not (word or is_result or follows_vat):
         return []
-    if total.says("separate") or not (total.is_money or total.in_row):
+    is_stated = word or follows_vat or cue("payable").search(draft[total.sentence][:400])
+    if total.says("separate") or not is_stated or not (total.is_money or total.in_row):
         earlier = [figure for figure in earlier if figure.sentence == total.sentence]
     elif total.in_row and (total.label.isspace() or not any(figure.line == total.line for figure in earlier)):
         earlier = _last_column([figure for figure in earlier if figure.line != total.line])
