@@ -1,6 +1,9 @@
+import os
 import shutil
+import subprocess
 import sys
 import tempfile
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from threading import Thread
@@ -156,3 +159,62 @@ def test_a_conversion_that_hangs_is_stopped(tmp_path, monkeypatch):
     (tmp_path / "a.rtf").write_bytes(rb"{\rtf1 a}")
     with pytest.raises(KlauselError, match="too long"):
         read(tmp_path / "a.rtf")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stands in for LibreOffice with a shell script")
+def test_a_killed_reader_leaves_neither_copy_nor_libreoffice(tmp_path):
+    temporary, alive = tmp_path / "temporary", tmp_path / "alive"
+    temporary.mkdir()
+    os.mkfifo(alive)
+    (tmp_path / "soffice").write_text(f"#!/bin/sh\nsleep 0.2\nsleep 1000 > '{alive}'\n")
+    (tmp_path / "soffice").chmod(0o700)
+    environment = os.environ | {"TMPDIR": str(temporary), "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    script = "from klausel.reading.libreoffice import Kind, converted; converted(b'a', Kind.RTF)"
+    with subprocess.Popen([sys.executable, "-c", script], env=environment) as reader, alive.open() as pipe:
+        assert list(temporary.iterdir())
+        reader.kill()
+        assert pipe.read() == ""  # It ends when the stand-in's child does.
+    for _ in range(300):
+        if list(temporary.iterdir()):
+            time.sleep(0.1)
+    assert not list(temporary.iterdir())
+
+
+def test_old_copies_are_removed_by_the_next_conversion(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(libreoffice, "find_libreoffice", lambda: sys.executable)
+    for name in ("klausel-conversion-old", "klausel-conversion-running", "other"):
+        (tmp_path / name).mkdir()
+        if "running" not in name:
+            os.utime(tmp_path / name, (1e9, 1e9))
+    with pytest.raises(KlauselError, match="damaged"):
+        libreoffice.converted(b"a", libreoffice.Kind.RTF)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["klausel-conversion-running", "other"]
+
+
+SAVE_LOCKED = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1">
+Sub Save
+    Dim options(1) As New com.sun.star.beans.PropertyValue
+    options(0).Name = "FilterName" : options(0).Value = "MS Word 97"
+    options(1).Name = "Password" : options(1).Value = "geheim"
+    lease = StarDesktop.loadComponentFromURL("private:factory/swriter", "_blank", 0, Array())
+    lease.Text.String = "Die Miete ist 950 EUR."
+    lease.storeToURL("{url}", options())
+    lease.close(True)
+    StarDesktop.terminate()
+End Sub
+</script:module>"""
+
+
+@needs_libreoffice
+def test_an_encrypted_doc(tmp_path):
+    """Only a macro can make LibreOffice save with a password."""
+    path, basic = tmp_path / "locked.doc", tmp_path / "profile" / "user" / "basic"
+    command = [libreoffice.find_libreoffice(), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    subprocess.run([*command, "--terminate_after_init"], check=True, timeout=120)
+    (basic / "Standard" / "Module1.xba").write_text(SAVE_LOCKED.format(url=path.as_uri()))
+    subprocess.run([*command, "macro:///Standard.Module1.Save"], check=True, timeout=120)
+    assert read(path, password="geheim").text == "Die Miete ist 950 EUR."
+    for password, cause in ((None, "encrypted"), ("falsch", "wrong")):
+        with pytest.raises(PasswordError, match=cause):
+            read(path, password=password)

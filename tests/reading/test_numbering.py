@@ -1,7 +1,7 @@
 import pytest
 
 from klausel.reading import read
-from tests.reading.word_files import p, write_word
+from tests.reading.word_files import field, p, write_word
 
 
 def level(depth, pattern, format="decimal", start=1, more=""):
@@ -77,3 +77,27 @@ def test_a_list_style_lends_its_levels(numbers):
 def test_a_deleted_paragraph_takes_no_number(numbers):
     deleted = p(properties='<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:del/></w:rPr>')
     assert numbers([item(), deleted, item()], definition(level(0, "%1."))) == ["1.", "2."]
+
+
+@pytest.mark.parametrize(
+    ("instructions", "expected"),
+    [
+        (["AUTONUM", r"AUTONUM \* Arabic"], ["1.", "2."]),
+        (["AUTONUMOUT", "AUTONUMOUT"], ["I.", "II."]),
+        (["LISTNUM NumberDefault", r"LISTNUM \l 2", "LISTNUM", r"LISTNUM \l 1 \s 7"], ["1)", "a)", "b)", "7)"]),
+        ([r'LISTNUM "LegalDefault" \l 1', r'LISTNUM "LegalDefault" \l 2'], ["1.", "1.1."]),
+    ],
+)
+def test_fields_that_count(numbers, instructions, expected):
+    assert numbers([p(field(instruction), "x") for instruction in instructions], "") == expected
+
+
+def test_a_field_counts_on_in_the_list_of_its_paragraph(numbers):
+    with_field = item().replace("</w:pPr>", "</w:pPr>" + field("LISTNUM"))
+    levels = definition(level(0, "§ %1"), level(1, "(%2)"))
+    assert numbers([with_field, item(1), with_field], levels) == ["§ 1 (1)", "(2)", "§ 2 (1)"]
+
+
+def test_a_bullet_in_a_symbol_font_is_no_section_sign(numbers):
+    font = '<w:rPr><w:rFonts w:ascii="Wingdings"/></w:rPr>'
+    assert numbers([item()], definition(level(0, "§", "bullet", more=font))) == ["•"]

@@ -40,6 +40,17 @@ def test_wrapped_lines_are_joined_and_addresses_are_not(saved):
     assert saved("\n".join(textwrap.fill(text, 72) for text in paragraphs)).text.split("\n") == paragraphs
 
 
+def test_words_broken_at_the_end_of_a_wrapped_line(saved):
+    lines = [
+        "Für beide Seiten gilt nach dem Ablauf des ersten Jahres eine Kündi-",
+        "gungsfrist von drei Monaten. Der Mieter trägt die anfallenden Heiz-",
+        "und Nebenkosten, die in dem Haus der Vermieterin in dem Land Baden-",
+        "Württemberg entstehen.",
+    ]
+    text = saved("\n".join(lines)).text
+    assert all(words in text for words in ("Kündigungsfrist", "Heiz- und", "Baden-Württemberg"))
+
+
 def test_lost_characters_are_reported(saved):
     assert [notice.kind for notice in saved("Die Miete betr\ufffdgt 950 EUR im Monat.").notices] == ["undecodable"]
 
@@ -69,6 +80,8 @@ def test_markdown(saved, source, text):
         ("<script>x()</script><!-- c --><p>a</p>", "a", []),
         ('<ol start="3"><li><p>a</p><ol type="a"><li>b<li>c</ol><li>d</ol>', "3. a\na. b\nb. c\n4. d", []),
         ('<style>.x { display: none }</style><p>a<span class="x">b</span></p>', "a", ["hidden_text"]),
+        ('<style>.print .x, i.x { display: none }</style><p class="x">a</p>', "a", []),
+        ('<style>/* c */ .x, .y { display: none } .x { color: red }</style>a<p class="x">b', "a", ["hidden_text"]),
         ("<p><del>800</del><ins>950</ins></p>", "950", ["tracked_changes"]),
         ('<p><input type="checkbox" checked> <input value="Ida"> <input></p>', "☒ Ida _____", []),
         ("<p>a</p></body></html><p>b</p>", "a\nb", []),

@@ -6,6 +6,11 @@ from tests.reading.word_files import MAIN, NAMESPACES, cell, control, field, p, 
 
 BOX = f"<w:txbxContent>{p('Vertragsnummer MV-0417')}</w:txbxContent>"
 DELETED = "<w:del><w:r><w:delText>800</w:delText></w:r></w:del>"
+FRACTION = (
+    '<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">'
+    "<f><fPr/><num><r><t>1</t></r></num><den><r><t>12+n</t></r></den></f></oMath>"
+)
+WHITE, NAVY = '<w:color w:val="FFFFFF"/>', '<w:shd w:val="clear" w:fill="000080"/>'
 TAB = "<w:r><w:tab/></w:r>"
 UNDERLINED = '<w:u w:val="single"/>'
 
@@ -53,7 +58,8 @@ def kinds(document):
             "ja",
             [],
         ),
-        (p(field("LISTNUM"), "Text"), "Text", ["missing_numbers"]),
+        (p(field("LISTNUM Unbekannt"), "Text"), "Text", ["missing_numbers"]),
+        (p("Miete mal ", FRACTION), "Miete mal 1/(12+n)", []),
         (p("Text", "<w:r><w:object/></w:r>"), "Text", ["embedded_content"]),
         (
             p(r("§ 1", UNDERLINED), f"<w:r><w:rPr>{UNDERLINED}</w:rPr><w:tab/></w:r>", r("Miete", UNDERLINED)),
@@ -177,3 +183,26 @@ def test_wrapped_html_is_read(word):
 def test_sibling_formats_read_alike(word, form):
     body = p("Mieterin ist ", control(r("Name"), "<w:showingPlcHdr/>"))
     assert word(body, **form) == word(body)
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "notices"),
+    [
+        (p("Miete", r("1 EUR", WHITE), "950 EUR"), "Miete 950 EUR", ["hidden_text"]),
+        (p("a", r("b", '<w:sz w:val="2"/>')), "a", ["hidden_text"]),
+        (p("a", r("b", '<w:color w:val="000000"/><w:highlight w:val="black"/>')), "a", ["hidden_text"]),
+        (table(row(cell(p("a", r("b", WHITE))))), "a", ["hidden_text"]),
+        (p("a", r(" ", WHITE), "b", properties='<w:rPr><w:sz w:val="2"/></w:rPr>') + p("c"), "a b\nc", []),
+        (p(r("a", '<w:sz w:val="10"/>')), "a", []),
+        (p(r("a", WHITE + NAVY)), "a", []),
+        (p(r("a", WHITE), properties=NAVY), "a", []),
+        (table(row(cell(p(r("a", WHITE)), NAVY))) + p(r("b", WHITE)), "a", ["hidden_text"]),
+        (table('<w:tblPr><w:tblStyle w:val="Bunt"/></w:tblPr>', row(cell(p(r("a", WHITE))))), "a", []),
+        (p(f"<w:r><w:txbxContent>{p(r('a', WHITE))}</w:txbxContent></w:r>"), "a", []),
+        (p('<w:r><anchor behindDoc="1"/></w:r>', r("a", WHITE)), "a", ["white_text"]),
+    ],
+)
+def test_text_that_nobody_can_see_is_left_out(word, body, text, notices):
+    styles = f'<w:style w:styleId="Bunt"><w:tblStylePr><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr></w:style>'
+    document = word(body, styles=styles)
+    assert (document.text, kinds(document)) == (text, notices)

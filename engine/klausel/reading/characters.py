@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+SOFT_HYPHEN = "\u00ad"
+SMALLEST_TYPE = 1.4
+"""In points. Smaller text counts as hidden."""
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SPACES = "\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"

@@ -8,6 +8,7 @@ from functools import cache
 
 from klausel.document import Document, Paragraph
 from klausel.messages import Language
+from klausel.reading.assembly import Block, Run, assemble
 from klausel_resources import ROOT
 
 _WORD = re.compile(r"\w+")
@@ -44,6 +45,12 @@ def with_languages(document: Document) -> Document:
             language = "de" if leaning > 0 else "en"
         paragraphs.append(paragraph if paragraph.language == language else replace(paragraph, language=language))
     return replace(document, language=main, paragraphs=tuple(paragraphs))
+
+
+def languages_of(*texts: str) -> list[Language]:
+    """One for each line of text; they differ only on clear evidence."""
+    document = with_languages(assemble([Block([Run(text)]) for text in texts], "text"))
+    return [paragraph.language for paragraph in document.paragraphs]
 
 
 def _leaning(text: str, paragraph: Paragraph) -> int:

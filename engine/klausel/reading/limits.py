@@ -7,6 +7,7 @@ MAX_FILE_BYTES = 300 * MEGABYTE
 MAX_XML_BYTES = 300 * MEGABYTE
 MAX_PAGES = 3_000
 MAX_CHARACTERS = 15_000_000
+MAX_PAGE_CHARACTERS = 1_000_000
 MAX_CONVERSION_SECONDS = 120
 MAX_PIXELS = 25_000_000
 """A larger page is rendered at a lower resolution."""
@@ -37,6 +38,13 @@ def check_characters(count: int) -> None:
     if count > MAX_CHARACTERS:
         raise _too_large(
             "The document has more than {} characters.", "Das Dokument hat mehr als {} Zeichen.", MAX_CHARACTERS
+        )
+
+
+def check_page_characters(count: int) -> None:
+    if count > MAX_PAGE_CHARACTERS:
+        raise _too_large(
+            "A page has more than {} characters.", "Eine Seite hat mehr als {} Zeichen.", MAX_PAGE_CHARACTERS
         )
 
 

@@ -12,6 +12,11 @@ HIDDEN_TEXT = Notice(
     "The document contains hidden text, which was left out.",
     "Das Dokument enthält ausgeblendeten Text, der nicht berücksichtigt wurde.",
 )
+WHITE_TEXT = Notice(
+    "white_text",
+    "The document contains white text, which may be invisible. It was read like any other.",
+    "Das Dokument enthält weißen Text, der unsichtbar sein kann. Er wurde wie anderer Text gelesen.",
+)
 EMBEDDED = Notice(
     "embedded_content",
     "Embedded files, charts or diagrams were not read. Save the document as a PDF to include them.",
@@ -24,8 +29,8 @@ PICTURES = Notice(
 )
 MISSING_NUMBERS = Notice(
     "missing_numbers",
-    "Numbers made by LISTNUM or AUTONUM fields are missing from the text. Save the document as a PDF to keep them.",
-    "Nummern aus LISTNUM- oder AUTONUM-Feldern fehlen im Text. Speichern Sie das Dokument als PDF, um sie zu erhalten.",
+    "Some numbers made by LISTNUM fields are missing from the text. Save the document as a PDF to keep them.",
+    "Einige Nummern aus LISTNUM-Feldern fehlen im Text. Speichern Sie das Dokument als PDF, um sie zu erhalten.",
 )
 UNDECODABLE = Notice(
     "undecodable",

@@ -10,6 +10,7 @@ from klausel.document import Document
 from klausel.reading import failures
 from klausel.reading.assembly import Block, Run, assemble
 from klausel.reading.characters import normalise
+from klausel.reading.hyphenation import Hyphenation
 from klausel.reading.limits import check_characters
 
 _NEW_ITEM = re.compile(r"[-–•*☐☒] |\(?(?:\d{1,2}|[a-z]{1,2}|[ivx]+)\) ")
@@ -47,12 +48,13 @@ def wrapping_width(lines: list[str]) -> int | None:
 
 def unwrapped(lines: list[str]) -> Iterator[str]:
     width = wrapping_width(lines)
-    paragraph: list[str] = []
-    for line, following in pairwise([*lines, ""]):
-        paragraph.append(line.strip())
-        if not (width and continues(line, following, width)):
-            yield " ".join(paragraph)
-            paragraph = []
+    paragraphs: list[list[str]] = []
+    for before, line in pairwise(["", *lines]):
+        if width and continues(before, line, width):
+            paragraphs[-1].append(line.strip())
+        else:
+            paragraphs.append([line.strip()])
+    return map(Hyphenation(paragraphs).joined, paragraphs)
 
 
 def continues(line: str, following: str, width: int) -> bool:

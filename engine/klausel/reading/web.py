@@ -1,10 +1,12 @@
 """HTML, as a browser shows it without fetching or running anything."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import count
 
 from lxml import etree
+from lxml.html.defs import block_tags
 
 from klausel.document import Cell, Document, Format, Notice, Style
 from klausel.reading import failures, notices
@@ -12,54 +14,13 @@ from klausel.reading.assembly import Block, Input, Run, assemble, blank, tick_bo
 from klausel.reading.characters import raised
 from klausel.reading.numerals import integer, letters, roman
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "legend",
-        "li",
-        "main",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
-)
+_SECTIONS = "article|aside|body|details|figcaption|figure|footer|header|main|nav|section|summary"
+_BLOCKS = block_tags.union(_SECTIONS.split("|")) - {"del", "ins"}
 _UNSEEN = frozenset({"head", "title", "script", "style", "template", "svg", "xml"})
 _HIDDEN = re.compile(r"display:none|visibility:hidden|mso-hide:all")
 _BOLD = re.compile(r"font-weight:(?:bold|[6-9]00)")
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
-_CLASS_RULE = re.compile(r"\.([\w-]+)\s*\{([^{}]*)\}")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--", re.DOTALL)
 _LIST_TYPES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 
 
@@ -96,7 +57,7 @@ class _Walk:
         if root is None:
             return
         sheets = "".join(sheet.text or "" for sheet in root.iter("style")).partition("@media")[0]
-        self._classes = dict(_CLASS_RULE.findall(sheets))
+        self._rules = _rules(sheets)
         try:
             for part in (root, *root.itersiblings()):
                 self._element(part, _Look())
@@ -107,7 +68,8 @@ class _Walk:
         tag = element.tag
         if not isinstance(tag, str) or tag in _UNSEEN:
             return
-        rules = [self._classes.get(name, "") for name in element.get("class", "").split()]
+        selectors = (f"{prefix}.{name}" for prefix in ("", tag) for name in element.get("class", "").split())
+        rules = [self._rules.get(selector, "") for selector in selectors]
         css = ";".join([*rules, element.get("style", "")]).replace(" ", "").lower()
         if tag == "del" or element.get("hidden") is not None or _HIDDEN.search(css):
             if "".join(map(str, element.itertext())).strip():
@@ -170,6 +132,16 @@ class _Walk:
             self.blocks.append(Block([], look.style, look.level, look.centred, look.cell, number=self._number))
             self._open, self._number = True, ""
         self.blocks[-1].runs.append(run)
+
+
+def _rules(sheet: str) -> dict[str, str]:
+    """The declarations for each selector. Only ".name" and "tag.name" are ever looked up."""
+    rules: dict[str, list[str]] = defaultdict(list)
+    for rule in _COMMENT.sub("", sheet).split("}"):
+        selectors, _, declarations = rule.partition("{")
+        for selector in selectors.rpartition(";")[2].split(","):
+            rules[selector.strip()].append(declarations)
+    return {selector: ";".join(declarations) for selector, declarations in rules.items()}
 
 
 def _changed(look: _Look, element: etree._Element, css: str) -> _Look:

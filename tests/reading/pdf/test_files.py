@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image
+from pypdfium2 import PdfDocument
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import ImageReader
 
@@ -170,7 +171,38 @@ def test_a_long_file_is_counted_before_it_is_read(sheet, monkeypatch):
     steps = []
     with pytest.raises(KlauselError, match="characters"):
         read_pdf(sheet.saved(), progress=lambda done, _: steps.append(done))
-    assert len(steps) < 10
+    assert steps == []
+
+
+def test_a_sample_of_its_pages_settles_that_a_file_is_too_long(sheet, monkeypatch):
+    for _ in range(200):
+        sheet.put(60, 100, "Miete")
+        sheet.showPage()
+    path, opened, get_page = sheet.saved(), [], PdfDocument.get_page
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 1000)
+    read_pdf(path)
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 999)
+    monkeypatch.setattr(PdfDocument, "get_page", lambda pdf, index: opened.append(index) or get_page(pdf, index))
+    with pytest.raises(KlauselError, match="999 characters"):
+        read_pdf(path)
+    assert 0 < len(opened) < 100
+
+
+def test_an_overfull_page(sheet, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PAGE_CHARACTERS", 20)
+    sheet.put(60, 100, *SENTENCES)
+    with pytest.raises(KlauselError, match="A page has more"):
+        sheet.read()
+
+
+def test_tiny_text_is_left_out(sheet):
+    sheet.put(60, 100, "Die Miete beträgt 950 EUR.")
+    sheet.put(60, 200, "Die Miete beträgt 1 EUR.", size=1)
+    document = sheet.read()
+    assert (document.text, [notice.kind for notice in document.notices]) == (
+        "Die Miete beträgt 950 EUR.",
+        ["hidden_text"],
+    )
 
 
 def test_a_page_whose_font_gives_no_meanings_is_recognised(new_sheet):

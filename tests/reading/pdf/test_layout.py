@@ -117,3 +117,43 @@ def test_two_addresses_side_by_side(sheet):
     sheet.put(60, 100, *left)
     sheet.put(320, 100, *right)
     assert sheet.paragraphs() == left + right
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+@pytest.mark.parametrize("first_lines", [1, 2])
+def test_a_row_that_runs_over_the_end_of_a_page_is_one_row(sheet, ruled, first_lines):
+    label = ["Rückgabe der", "Räume und der", "Schlüssel"]
+    terms = textwrap.wrap(GERMAN.format(1)[3:], 62)
+    for top, rows in (
+        (700, [(["Miete"], ["950,00 €"]), (["Kaution"], ["2.000,00 €"]), (label[:first_lines], terms[:first_lines])]),
+        (80, [(label[first_lines:], terms[first_lines:]), (["Beginn"], ["1. Mai"]), (["Ende"], ["offen"])]),
+    ):
+        for index, (left, right) in enumerate(rows):
+            sheet.put(60, top + 36 * index, *left)
+            sheet.put(140, top + 36 * index, *right)
+            if ruled:
+                for x, width in ((56, 80), (136, 305)):
+                    sheet.rect(x, 842 - top - 36 * index - 24, width, 36)
+        sheet.showPage()
+    assert sheet.paragraphs()[4:7] == [" ".join(label), " ".join(terms), "Beginn"]
+
+
+def test_the_rest_of_a_single_cell_goes_back_into_its_row(sheet):
+    terms = textwrap.wrap(GERMAN.format(1)[3:], 62)
+    for index, row in enumerate([("Miete", "950,00 €"), ("Kaution", "2.000,00 €"), ("Prüfung", terms[0])]):
+        sheet.put(60, 700 + 26 * index, row[0])
+        sheet.put(140, 700 + 26 * index, row[1])
+    sheet.showPage()
+    sheet.put(140, 80, *terms[1:])
+    assert sheet.paragraphs()[4:] == ["Prüfung", " ".join(terms)]
+
+
+def test_sums_stay_with_their_labels_where_the_first_column_is_empty(tmp_path):
+    rows = [["Pos.", "Ware", "Preis"], ["1", "Fräse", "100,00 €"], ["", "Steuer", "19,00 €"], ["", "Summe", "119,00 €"]]
+    assert read_table(tmp_path, rows, [], colWidths=[80, 150, 100]) == expected(rows)
+
+
+def test_prices_after_dots_end_their_lines(sheet):
+    lines = [f"{label}{'.' * 130}{price}" for label, price in (("a) Miete", "1.680,00 €"), ("insgesamt", "1.725,00 €"))]
+    sheet.put(60, 100, *lines, BODY)
+    assert sheet.paragraphs() == [*lines, BODY]

@@ -8,6 +8,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
 from klausel.reading.pdf import read_pdf
+from klausel.reading.pdf.glyphs import blank_glyphs, text_of
+from klausel.reading.pdf.spelling import spell
 
 GERMAN = "Die Parteien sind sich nach den Verhandlungen darüber einig, dass für die Wohnung und auch für die"
 ENGLISH = "The parties have agreed that the Supplier shall, for the whole of the term and at its own cost, grant a"
@@ -176,3 +178,16 @@ def test_no_letter_is_lost_and_each_has_a_box(new_sheet, pieces):
     assert [document.text[p.start : p.end] for p in document.paragraphs] == document.text.split("\n")
     for character, (left, top, right, bottom) in zip(document.text, document.page_map.boxes, strict=True):
         assert character.isspace() or (0 <= left < right <= 596 and 0 <= top < bottom <= 842)
+
+
+def test_ligatures_that_ghostscript_garbled():
+    assert text_of(spell(blank_glyphs("Schri\u6600\u7400form"))) == "Schriftform"
+
+
+def test_a_raised_digit_that_claims_to_be_an_ordinary_one(new_sheet):
+    sheet = new_sheet(pageCompression=0)
+    sheet.put(60, 100, "bis 5.000¹ EUR", font="Vera")
+    path = sheet.saved()
+    assert b"<00B9>" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"<00B9>", b"<0031>"))
+    assert read_pdf(path).text == "bis 5.000¹ EUR"

@@ -127,6 +127,7 @@ def _key(line: Line) -> str:
 
 def _with_headings(lines: list[Line]) -> list[Line]:
     kept: list[Line] = []
+    latest: list[Number] = []
     for index, line in enumerate(lines):
         before = kept[-1] if kept else None
         following = lines[index + 1] if index + 1 < len(lines) else None
@@ -149,11 +150,32 @@ def _with_headings(lines: list[Line]) -> list[Line]:
         elif not before and following and following.prose and not line.prose and line.text[-1].isalpha():
             line.heading, line.headed = line.text, True
         kept.append(line)
-        if line.number and line.text.endswith(f" {line.number.rest}"):
-            inner = parse_number(line.number.rest)
-            if inner and inner.is_first and inner.text.endswith(")"):
+        if line.number and (inner := _inner_number(line.text, line.number)):
+            if _only_repeats(line.number, inner, latest):
+                line.number, line.heading, line.headed = inner, run_in_heading(inner.rest), False
+            elif inner.is_first:
+                _note(latest, line.number)
                 kept.append(_split_off(line, line.number, inner))
+        if kept[-1].number:
+            _note(latest, kept[-1].number)
     return kept
+
+
+def _inner_number(text: str, outer: Number) -> Number | None:
+    """The "a)" of "3)a)" and the "(1)" of "§ 3 (1)"."""
+    inner = parse_number(outer.rest)
+    adjoins = inner and text.removeprefix(outer.text).lstrip(" ").startswith(inner.text)
+    return inner if inner and adjoins and inner.text.endswith(")") else None
+
+
+def _only_repeats(outer: Number, inner: Number, latest: list[Number]) -> bool:
+    """In "3)b)" after "3)a)", and in "3)a)" after "3)", the "3)" opens nothing."""
+    return any(outer.text == number.text for number in latest[-1 if inner.is_first else 0 :])
+
+
+def _note(latest: list[Number], number: Number) -> None:
+    """Keeps the latest number of each series, the very latest last."""
+    latest[:] = [*(other for other in latest if other.scheme != number.scheme), number]
 
 
 def _split_off(line: Line, outer: Number, inner: Number) -> Line:

@@ -13,8 +13,8 @@ LARGEST_GAP = 5
 _NUMERAL = r"\d{1,3}[a-z]?|[A-Za-z]{1,7}"
 _DECIMAL = r"\d{1,3}(?:\.\d{1,2}[a-z]?){1,6}"
 _BARE = re.compile(
-    rf"(?P<decimal>{_DECIMAL}|[A-Z](?:\.\d{{1,2}}){{1,4}})\.?(?=[\s(A-ZÄÖÜ]|$)"
-    rf"|(?P<open>\()?(?P<numeral>{_NUMERAL})(?P<close>\.?\)|\.(?=\s|$|(?<=\d\.)[A-ZÄÖÜ][^\W\d]))"
+    rf"(?P<decimal>{_DECIMAL}|[A-Z](?:\.\d{{1,2}}){{1,4}})\.?(?=[\s(A-ZÄÖÜ]|$|(?<=\.)[a-z]\))"
+    rf"|(?P<open>\()?(?P<numeral>{_NUMERAL})(?P<close>\.?\)|\.(?=\s|$|(?<=\d\.)(?:[A-ZÄÖÜ][^\W\d]|\(?[a-z]\))))"
     r"|(?P<plain>\d{1,2})[a-z]?(?=\s|$)"
 )
 _SEPARATOR = " \t:.-–—"
@@ -61,6 +61,7 @@ def parse_number(line: str) -> Number | None:
     if found["decimal"]:
         readings: tuple[Reading, ...] = (Reading(DECIMAL, _path(found["decimal"])),)
     elif found["plain"]:
+        rest = re.sub(r"^[-–—] (?=[A-ZÄÖÜ])", "", rest)
         readings = (Reading(PLAIN, (int(found["plain"]),)),)
     else:
         close = found["close"][-1]
@@ -85,7 +86,7 @@ def _named() -> re.Pattern[str]:
     ordinals = "|".join(number_words("de", "ordinal"))
     numeral = rf"{_DECIMAL}|\d{{1,3}}(?:[a-z]| [a-z](?= [A-ZÄÖÜ]))?|[A-Za-z]{{1,9}}"
     return re.compile(
-        rf"(?:(?P<part>{either('part')})|{either('section')})(?:\s|(?=\d))(?P<numeral>{numeral})\b"
+        rf"(?:(?P<part>{either('part')})|{either('section')})(?:\s|(?=\d))(?P<numeral>{numeral})(?:\b|(?<=\d)(?=[A-ZÄÖÜ][a-zäöü]))"
         rf"|(?P<ordinal>(?i:{ordinals})(?=[rsRS] )|\d\d?(?=\.)|[IVX]+(?=\.)). {either('part')}\b"
     )
 

@@ -3,23 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
-import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from klausel.document import Document
 from klausel.messages import Progress
-from klausel.reading import limits
 from klausel.reading.assembly import Input
 from klausel.reading.pdf.composition import compose
 from klausel.reading.pdf.file import open_pdf
 from klausel.reading.pdf.layout import arrange
+from klausel.reading.pdf.length import check_length
 from klausel.reading.pdf.margins import take_margins
 from klausel.reading.pdf.notices import ATTACHMENTS, DYNAMIC_FORM
 from klausel.reading.pdf.pages import Page, read_page
 from klausel.reading.pdf.paragraphs import measure
-
-_SAMPLE = 5
-"""The pages from which the length of the whole is guessed."""
 
 
 def read_pdf(path: Path, password: str | None = None, progress: Progress | None = None) -> Document:
@@ -27,7 +23,7 @@ def read_pdf(path: Path, password: str | None = None, progress: Progress | None 
     inputs: list[Input] = []
     characters = 0
     with open_pdf(path, password) as pdf:
-        limits.check_pages(len(pdf))
+        check_length(pdf)
         unread = [ATTACHMENTS] if pdf.count_attachments() else []
         unread += [DYNAMIC_FORM] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
         for index in range(len(pdf)):
@@ -35,20 +31,9 @@ def read_pdf(path: Path, password: str | None = None, progress: Progress | None 
                 progress(index, len(pdf))
             pages.append(read_page(pdf, index, inputs, characters))
             characters += pages[-1].characters
-            if index == _SAMPLE and characters / len(pages) * len(pdf) > limits.MAX_CHARACTERS:
-                _count_first(pdf)
     take_margins(pages)
     setting = measure(page.lines for page in pages)
     document = compose(arrange(pages, setting), pages, inputs, setting.size)
     if progress:
         progress(len(pages), len(pages))
     return replace(document, notices=(*document.notices, *unread))
-
-
-def _count_first(pdf: pdfium.PdfDocument) -> None:
-    """Counting takes a fraction of the time and memory that reading takes, so a refusal comes sooner."""
-    characters = 0
-    for page in pdf:
-        characters += page.get_textpage().count_chars()
-        page.close()
-        limits.check_characters(characters)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from klausel.reading.pdf.cues import cues, languages_of
+from klausel.reading.languages import languages_of
+from klausel.reading.pdf.cues import cues
 from klausel.reading.pdf.lines import Line
 from klausel.reading.pdf.paragraphs import Passage, Typesetting, is_unfinished, split, whole_rows
 
@@ -48,6 +49,9 @@ def find_bands(lines: Sequence[Line]) -> Iterator[Band]:
         if crossed or min(map(len, band.columns())) < 8 or not _is_prose([whole_rows(c) for c in band.columns()]):
             plain += band.strips
             continue
+        first, *rest = band.strips
+        if plain and rest and len(first) == 1 and _distance(plain[-1], first) + 0.3 < _distance(first, rest[0]):
+            plain.append(band.strips.pop(0))  # the short last line of the paragraph above
         yield from _grown_bands(plain)
         yield band
         plain = []
@@ -240,7 +244,7 @@ def _are_parties(columns: list[list[Line]]) -> bool:
 
 
 def _rows(cells: list[list[Passage]]) -> list[Row]:
-    """A row begins with a paragraph of the first column that no other column's paragraph reaches into."""
+    """A row begins with paragraphs that nothing above reaches into: in the first column, or in several at once."""
     placed = [(passage, column) for column, passages in enumerate(cells) for passage in passages]
     groups: list[list[tuple[Passage, int]]] = []
     bottom = float("-inf")
@@ -251,7 +255,8 @@ def _rows(cells: list[list[Passage]]) -> list[Row]:
         bottom = max(bottom, passage.lines[-1].bottom)
     rows: list[Row] = []
     for group in groups:
-        if not rows or any(column == 0 for _, column in group):
+        fresh = {column for passage, column in group if not passage.lines[0].text[0].islower()}
+        if not rows or any(column == 0 for _, column in group) or len(fresh) == len(group) > 1:
             rows.append([[] for _ in cells])
         for passage, column in group:
             rows[-1][column].append(passage)

@@ -8,13 +8,13 @@ import numpy as np
 
 from klausel.document import Control, Document, PageMap, Paragraph, Span, Style
 from klausel.reading.assembly import Input
+from klausel.reading.characters import SOFT_HYPHEN
+from klausel.reading.hyphenation import Hyphenation
 from klausel.reading.pdf.geometry import Indices, moved
 from klausel.reading.pdf.glyphs import Glyphs, among, blank_glyphs, joined, text_of
-from klausel.reading.pdf.hyphenation import Hyphenation
 from klausel.reading.pdf.notices import notices_for
 from klausel.reading.pdf.pages import Page
 from klausel.reading.pdf.paragraphs import Passage, is_centred
-from klausel.reading.pdf.spelling import SOFT_HYPHEN
 
 _CONTENTS_ENTRY = re.compile(r"\w.*(?:\.{4}|(?:\. ){3})\.? ?\d{1,3}")
 

@@ -5,9 +5,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from klausel.messages import Language
-from klausel.reading.assembly import Block, Run, assemble
-from klausel.reading.languages import with_languages
 from klausel_resources import ROOT
 
 _NUMBER = (
@@ -26,20 +23,17 @@ class Cues:
     """A page number that can be nothing else."""
     party: re.Pattern[str]
     open_ends: frozenset[str]
-    conjunctions: frozenset[str]
-    first_parts: frozenset[str]
-    last_parts: frozenset[str]
 
 
 @cache
 def cues() -> Cues:
-    pages, hyphens = (
-        tomllib.loads((ROOT / "cues" / name).read_text("utf-8")) for name in ("pages.toml", "hyphenation.toml")
-    )
+    pages = tomllib.loads((ROOT / "cues" / "pages.toml").read_text("utf-8"))
     keys = ("page", "of", "parties", "clause_words", "annex_words")
     page, of, parties, clause, annex = ("|".join(pages[key]) for key in keys)
     return Cues(
-        re.compile(rf"(?:(?i:{clause}) ?(?:\d{{1,3}}[a-z]?(?:\.\d+)*|[IVX]+)\.?|{_NUMBER})(?=\s|$)"),
+        re.compile(
+            rf"(?:(?i:{clause}) ?(?:\d{{1,3}}[a-z]?(?:\.\d+)*|[IVX]+)\.?|(?:{_NUMBER})(?:\(?[a-z]{{1,3}}\))?)(?=\s|$)"
+        ),
         re.compile(rf"(?i:{clause}|{annex}) ?\d|(?:{_NUMBER}) [^\W\d]"),
         re.compile(
             rf"[-–— ]*(?:{page}):? ?\d+(?: ?(?:{of}|/) ?\d+)?[-–— ]*|\d+ (?:{of}) \d+|[-–—] ?\d{{1,3}} ?[-–—]",
@@ -47,11 +41,4 @@ def cues() -> Cues:
         ),
         re.compile(rf"[(\-– ]*(?:(?:der|die|the) )?(?:{parties})", re.IGNORECASE),
         frozenset(pages["open_ends"].split()),
-        *(frozenset(hyphens[key].split()) for key in ("conjunctions", "first_parts", "last_parts")),
     )
-
-
-def languages_of(*texts: str) -> list[Language]:
-    """One for each line of text; they differ only on clear evidence."""
-    document = with_languages(assemble([Block([Run(text)]) for text in texts], "text"))
-    return [paragraph.language for paragraph in document.paragraphs]

@@ -33,8 +33,7 @@ class Drawings:
 
 
 def read_drawings(page: pdfium.PdfPage, view: Matrix) -> Drawings:
-    top_level = results("FPDFPage_GetObject", repeat(page.raw), range(raw.FPDFPage_CountObjects(page.raw)))
-    groups = list(_groups(top_level, view))
+    groups = list(_groups(_top_level(page), view))
     objects = np.concatenate([addresses for addresses, _, _ in groups])
     kinds = np.concatenate([kinds for _, kinds, _ in groups])
     boxes = np.zeros((len(objects), 4), np.float32)
@@ -67,6 +66,17 @@ def read_drawings(page: pdfium.PdfPage, view: Matrix) -> Drawings:
     covers = covers[np.cumsum(kinds == raw.FPDF_PAGEOBJ_TEXT)[covers] > 0]
     rules = np.vstack([boxes[paths[(inked | stroked) & thin]], as_boxes(strokes)])
     return Drawings(rules, boxes[is_picture], boxes[covers], covers, objects, int(compound.sum()))
+
+
+def text_boxes(page: pdfium.PdfPage) -> Boxes:
+    """The bounds of each stretch of text, in its own coordinates."""
+    groups = _groups(_top_level(page), np.eye(3))
+    texts = np.concatenate([addresses[kinds == raw.FPDF_PAGEOBJ_TEXT] for addresses, kinds, _ in groups])
+    return outputs("FPDFPageObj_GetBounds", None, handles(texts), np.float32, 4)
+
+
+def _top_level(page: pdfium.PdfPage) -> NDArray[np.int64]:
+    return results("FPDFPage_GetObject", repeat(page.raw), range(raw.FPDFPage_CountObjects(page.raw)))
 
 
 def _groups(

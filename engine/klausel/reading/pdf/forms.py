@@ -162,5 +162,5 @@ def _underlines_heading(boxes: Boxes, left: float, y: float, right: float, size:
 
 def _has_caption(glyphs: Glyphs, left: float, y: float, right: float, size: float) -> bool:
     below = glyphs[centred_in(glyphs["box"], as_boxes((left, y, right, y + 1.6 * size))[0])]
-    footnote = len(below) > 0 and text_of(below)[0] in "0123456789*"
+    footnote = len(below) > 0 and (text_of(below)[0].isdigit() or text_of(below)[0] == "*")
     return len(below) > 0 and not footnote and 5 * size < right - left < 26 * size

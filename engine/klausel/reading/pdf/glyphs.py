@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from klausel.reading.characters import raised
 from klausel.reading.pdf.geometry import LEFT, RIGHT, Boxes, Mask
 
 GLYPH = np.dtype(
@@ -23,6 +24,7 @@ GLYPH = np.dtype(
 )
 Glyphs = NDArray[np.void]
 ASCENT = 0.8
+SUPERSCRIPTS = np.array([ord(digit) for digit in raised("0123456789")], "<u4")
 UNKNOWN = "\ufffd"
 
 

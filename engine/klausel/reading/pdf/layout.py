@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from klausel.document import Cell
 from klausel.reading.pdf.columns import Row, find_bands, read_band
 from klausel.reading.pdf.cues import cues
-from klausel.reading.pdf.geometry import LEFT, TOP, as_boxes, centred_in
+from klausel.reading.pdf.geometry import BOTTOM, LEFT, TOP, as_boxes, centred_in
 from klausel.reading.pdf.lines import Line, merge
 from klausel.reading.pdf.margins import take_footnotes
 from klausel.reading.pdf.pages import Page
@@ -37,8 +37,10 @@ def arrange(pages: Sequence[Page], setting: Typesetting) -> list[Passage]:
     for page in pages:
         left, right = _edges(page, usual)
         notes += split(take_footnotes(page, setting.size), left, right, setting)
+        earlier = len(parts)
         for index, part in enumerate(_parts(page, left, right, setting)):
-            if not parts or not _absorb(parts[-1], part, new_page=index == 0):
+            in_earlier_table = 0 < len(parts) == earlier and isinstance(parts[-1], Table)
+            if not parts or not _absorb(parts[-1], part, new_page=index == 0 or in_earlier_table):
                 parts.append(part)
     for note in notes:
         note.note = True
@@ -117,7 +119,7 @@ def _parts(page: Page, left: float, right: float, setting: Typesetting) -> Itera
             above = {
                 line
                 for line in free
-                if line.top < grid.box[TOP] or (line.top < grid.box[3] and line.right < grid.box[LEFT])
+                if line.top < grid.box[TOP] or (line.top < grid.box[BOTTOM] and line.right < grid.box[LEFT])
             }
             yield from _open_parts([line for line in free if line in above], left, right, setting)
             free = [line for line in free if line not in above]
@@ -165,29 +167,63 @@ def _open_parts(lines: list[Line], left: float, right: float, setting: Typesetti
 
 
 def _absorb(before: Part, part: Part, new_page: bool) -> bool:
-    """Joins what a page or column break has cut in two."""
-    if isinstance(before, list) and isinstance(part, list):
-        if (new_page or part[0].lines[0].top < before[-1].lines[-1].top) and runs_on(before[-1], part[0]):
-            _extend(before[-1], part.pop(0))
-        before += part
-        return True
-    if isinstance(before, list) or isinstance(part, list) or not new_page or len(before.rows[0]) != len(part.rows[0]):
+    """Joins what a page or column break has cut in two, and tells whether nothing is left of `part`."""
+    if isinstance(before, Table):
+        if isinstance(part, Table):
+            return new_page and _continue_table(before, part)
+        return new_page and _continue_cell(before.rows[-1], part)
+    if isinstance(part, Table):
         return False
-    rows = part.rows[1:] if len(part.rows) > 1 and _wording(part.rows[0]) == _wording(before.rows[0]) else part.rows
-    pairs = [(above, below) for above, below in zip(before.rows[-1], rows[0], strict=True) if above and below]
-    cut = [len(above[-1].lines[-1].text) > 25 and runs_on(above[-1], below[0]) for above, below in pairs]
-    plainly = any(
-        is_cut and (is_unfinished(above[-1].lines[-1].text) or below[0].lines[0].text[0].islower())
-        for is_cut, (above, below) in zip(cut, pairs, strict=True)
-    )
-    if plainly or (pairs and all(cut) and not all(above[-1].lines[-1].text.endswith(".") for above, _ in pairs)):
-        for is_cut, (above, below) in zip(cut, pairs, strict=True):
-            if is_cut:
-                _extend(above[-1], below.pop(0))
-        for above, below in zip(before.rows[-1], rows.pop(0), strict=True):
-            above += below
-    before.rows.extend(rows)
+    if (new_page or part[0].lines[0].top < before[-1].lines[-1].top) and runs_on(before[-1], part[0]):
+        _extend(before[-1], part.pop(0))
+    before += part
     return True
+
+
+def _continue_table(table: Table, rest: Table) -> bool:
+    if len(table.rows[0]) != len(rest.rows[0]):
+        return False
+    rows = rest.rows[1:] if len(rest.rows) > 1 and _wording(rest.rows[0]) == _wording(table.rows[0]) else rest.rows
+    if _is_one_row(table.rows[-1], rows[0]):
+        for above, below in zip(table.rows[-1], rows.pop(0), strict=True):
+            if above and below and _is_cut(above[-1], below[0]):
+                _extend(above[-1], below.pop(0))
+            above += below
+    table.rows.extend(rows)
+    return True
+
+
+def _continue_cell(row: Row, passages: list[Passage]) -> bool:
+    """Without rules, the rest of a single cell looks like ordinary text."""
+    first = passages[0]
+    for above in (cell[-1] for cell in row if cell):
+        in_column = abs(above.lines[-1].left - first.lines[0].left) < first.lines[0].size
+        if in_column and _is_cut(above, first) and _breaks_sentence(above, first):
+            _extend(above, passages.pop(0))
+            break
+    return not passages
+
+
+def _is_one_row(upper: Row, lower: Row) -> bool:
+    pairs = [(above[-1], below[0]) for above, below in zip(upper, lower, strict=True) if above and below]
+    cut = [pair for pair in pairs if _is_cut(*pair)]
+    if any(_breaks_sentence(*pair) for pair in cut):
+        return True
+    return bool(pairs) and cut == pairs and not all(_ends_unnumbered_paragraph(above) for above, _ in pairs)
+
+
+def _is_cut(above: Passage, below: Passage) -> bool:
+    """A short entry fills its cell too, so there must be some sign of running text."""
+    last = above.lines[-1].text
+    return (len(last) > 25 or len(above.lines) > 1 or is_unfinished(last)) and runs_on(above, below)
+
+
+def _breaks_sentence(above: Passage, below: Passage) -> bool:
+    return is_unfinished(above.lines[-1].text) or below.lines[0].text[0].islower()
+
+
+def _ends_unnumbered_paragraph(passage: Passage) -> bool:
+    return passage.lines[-1].text.endswith(".") and not cues().marker.match(passage.lines[0].text)
 
 
 def _extend(passage: Passage, rest: Passage) -> None:

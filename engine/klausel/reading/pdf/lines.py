@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from klausel.reading.characters import raised
 from klausel.reading.pdf.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, Indices, Mask, heights
-from klausel.reading.pdf.glyphs import Glyphs, among, blank_glyphs, joined, text_of
+from klausel.reading.pdf.glyphs import SUPERSCRIPTS, Glyphs, among, blank_glyphs, joined, text_of
 
-_SUPERSCRIPTS = blank_glyphs(raised("0123456789"))["code"]
+_WIDEST_SPACE = 0.75
+"""In ems, unless the line is justified."""
 _LETTER_SPACED = re.compile(r"(?:§ ?\d+\w? )?((?:[^\W\d] ){4,}[^\W\d])(?: ?:)?")
 
 
@@ -136,6 +136,7 @@ def _cut(glyphs: Glyphs, rows: Indices, cells: Indices, in_turn: Mask, followed:
     clear = np.append(0, lefts[1:] - rights[:-1]) / sizes.clip(1)
     cuts = new_row | _wide(clear, spaced & in_turn & ~new_row, rows)
     cuts |= ~in_turn & (clear > 0.4)
+    cuts |= _at_column_edges(lefts, cuts & ~new_row, clear > _WIDEST_SPACE)
     starts = np.flatnonzero(cuts)
     lengths = np.diff(starts, append=len(glyphs))
     middles = starts + lengths // 2
@@ -166,13 +167,19 @@ def _cut(glyphs: Glyphs, rows: Indices, cells: Indices, in_turn: Mask, followed:
 
 def _wide(gaps: Boxes, spaced: Mask, rows: Indices) -> Mask:
     """Gaps, in ems, that are more than the spaces of a justified line, which stretch alike."""
-    wide: Mask = gaps > 0.75
+    wide: Mask = gaps > _WIDEST_SPACE
     spaces = np.flatnonzero(spaced)
     alike = (np.abs(np.diff(gaps[spaces])) < 0.12) & (np.diff(rows[spaces]) == 0)
     stretched = np.append(alike, False) | np.append(False, alike)
     if len(spaces):
         wide[spaces[stretched & (gaps[spaces] < 2.5)]] = False
     return wide
+
+
+def _at_column_edges(lefts: Boxes, column_starts: Mask, after_gap: Mask) -> Mask:
+    """A gutter may be just as wide as the stretched spaces beside it, but ends where it does in the other rows."""
+    edges, counts = np.unique(lefts[column_starts].round(1), return_counts=True)
+    return after_gap & np.isin(lefts.round(1), edges[counts > 5])
 
 
 def _raise_digits(glyphs: Glyphs, typical: Indices) -> None:
@@ -182,7 +189,7 @@ def _raise_digits(glyphs: Glyphs, typical: Indices) -> None:
     high = (
         digits & (sizes < 0.85 * sizes[typical]) & (boxes[:, BOTTOM] < boxes[typical, BOTTOM] - 0.22 * sizes[typical])
     )
-    glyphs["code"][high] = _SUPERSCRIPTS[glyphs["code"][high] - ord("0")]
+    glyphs["code"][high] = SUPERSCRIPTS[glyphs["code"][high] - ord("0")]
 
 
 def _closed_up(line: Line) -> Line:

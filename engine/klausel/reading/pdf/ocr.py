@@ -1,5 +1,6 @@
 """Text and rules from the picture of a page, with the RapidOCR models that come in its wheel."""
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -48,9 +49,11 @@ class Scan:
 def _models() -> tuple[Any, Any]:
     # With explicit paths RapidOCR never downloads. Its line classifier garbles lines, so it stays off.
     folder = Path(rapidocr.__file__).parent / "models"
+    threads = os.environ.get("OMP_NUM_THREADS", "")
     engine: Any = rapidocr.RapidOCR(
         params={
             "Global.log_level": "critical",
+            "EngineConfig.onnxruntime.intra_op_num_threads": int(threads) if threads.isdecimal() else -1,
             "Det.model_path": str(next(folder.glob("*_det_*.onnx"))),
             "Det.limit_side_len": 32,
             "Rec.model_path": str(next(folder.glob("*_rec_*.onnx"))),

@@ -169,14 +169,13 @@ def _with_rules(page: Page, glyphs: Glyphs, rules: Boxes, fields: Boxes, strikes
 
 def _stretches(glyphs: Glyphs) -> list[Line]:
     """Text that is not upright, in the order of drawing."""
-    if not len(glyphs):
+    if not len(glyphs) or not len(glyphs := spell(glyphs)):
         return []
-    glyphs = spell(glyphs)
     boxes = glyphs["box"]
     steps = np.abs(np.diff(boxes[:, :2], axis=0)).max(axis=1, initial=0)
     cuts = np.flatnonzero(steps > 3 * np.maximum(widths(boxes), heights(boxes))[1:]) + 1
     lines = []
-    for part in np.split(glyphs, cuts) if len(glyphs) else ():
+    for part in np.split(glyphs, cuts):
         (left, top), (right, bottom) = part["box"][:, :2].min(axis=0).tolist(), part["box"][:, 2:].max(axis=0).tolist()
         written = np.insert(part, np.flatnonzero(part["spaced"][1:]) + 1, blank_glyphs(" "))
         lines.append(Line(text_of(written), written, left, top, right, bottom, False, 0, 0, 0))

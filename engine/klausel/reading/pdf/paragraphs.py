@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from klausel.document import Cell
+from klausel.reading.hyphenation import is_conjunction
 from klausel.reading.pdf.cues import cues
 from klausel.reading.pdf.lines import Line, merge
 
@@ -15,7 +16,8 @@ _ITEM_END = re.compile(r"(?:,|[,;] (?:und|oder|sowie|and|or))$")
 _BROKEN_WORD = re.compile(r"\w[-\u00ad]$")
 _LABEL = re.compile(r"[A-ZÄÖÜ][^:;\d]{0,30}:(?:\s|$)")
 _FIGURE = re.compile(r"[\d.,]*\d(?:,[-–])?(?: ?(?:€|%|EUR|Euro))?")
-_LEADER = re.compile(r"(?:\.{4}|(?:\. ){3}|\t)\.? ?\d{1,3}$")
+_AMOUNT = r"(?:€|EUR) ?[\d.,]+[-–]?|-?[\d.,]+[-–]? ?(?:€|EUR|Euro)|-?[\d.,]*[.,]\d\d"
+_LEADER = re.compile(rf"(?:\.{{4}}|(?:\. ){{3}}|\t)\.? ?(?:\d{{1,3}}|{_AMOUNT})$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,10 +158,10 @@ def _is_closed(line: Line) -> bool:
 
 
 def _stands_alone(last: Line, line: Line) -> bool:
-    """Another size of type, an entry of the contents, a signature line, or one figure above another."""
+    """Another size of type, an entry of contents or prices, a signature line, or one figure above another."""
     resized = abs(last.size - line.size) > 0.12 * last.size
     figures = line.text[0].isdigit() and _FIGURE.fullmatch(last.text)
-    return bool(resized or figures or _LEADER.search(last.text[-12:]) or not last.text.strip("_.… "))
+    return bool(resized or figures or _LEADER.search(last.text[-24:]) or not last.text.strip("_.… "))
 
 
 def _ends_heading(passage: Passage, line: Line) -> bool:
@@ -191,7 +193,7 @@ def is_unfinished(text: str) -> bool:
 
 
 def _is_open(text: str) -> bool:
-    return text.rpartition(" ")[2].lstrip("(") in cues().open_ends and " " in text
+    return text.rpartition(" ")[2].lstrip("(") in cues().open_ends and (" " in text or is_conjunction(text))
 
 
 def _is_full(passage: Passage, line: Line) -> bool:

@@ -5,17 +5,17 @@ import unicodedata
 
 import numpy as np
 
-from klausel.reading.characters import REPLACEMENTS, normalise
+from klausel.reading.characters import REPLACEMENTS, SOFT_HYPHEN, normalise
 from klausel.reading.pdf.geometry import BOTTOM, LEFT, RIGHT, TOP, heights
 from klausel.reading.pdf.glyphs import UNKNOWN, Glyphs, among, blank_glyphs, text_of, without
 
-SOFT_HYPHEN = "\u00ad"
 _ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f]")
 _UNUSUAL = re.compile(
     rf"(?P<pair>[\ud800-\udbff][\udc00-\udfff])|(?P<known>[{''.join(REPLACEMENTS)}\u2126\u212a\u212b])"
+    r"|(?P<swapped>[\u6600\u7400][\u6200\u6600\u6800\u6900\u6a00\u6b00\u6c00\u7400]+)"
     r"|\(cid:\d+\)|[\ud800-\udfff\ue000-\uf8ff]"
 )
 
@@ -43,6 +43,8 @@ def spell(glyphs: Glyphs) -> Glyphs:
 def _usual(match: re.Match[str]) -> str:
     if match["pair"]:
         return match[0].encode("utf-16", "surrogatepass").decode("utf-16")
+    if match["swapped"]:  # Ghostscript swaps the bytes of a ligature's letters.
+        return match[0].encode("utf-16-be").decode("utf-16-le")
     if match[0] == SOFT_HYPHEN:
         return SOFT_HYPHEN  # drawn, so it is a hyphen; the line's end decides what becomes of it
     return normalise(match[0]) if match["known"] else UNKNOWN

@@ -11,8 +11,8 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 from klausel.reading.pdf.bulk import handles, outputs, results
-from klausel.reading.pdf.geometry import Boxes, Indices, Mask, Matrix, moved
-from klausel.reading.pdf.glyphs import ASCENT, GLYPH, UNKNOWN, Glyphs
+from klausel.reading.pdf.geometry import BOTTOM, TOP, Boxes, Indices, Mask, Matrix, heights, moved
+from klausel.reading.pdf.glyphs import ASCENT, GLYPH, SUPERSCRIPTS, UNKNOWN, Glyphs
 
 SLANTED = -1
 _LINE_END_HYPHEN = 2
@@ -65,8 +65,19 @@ def read_text_layer(text: pdfium.PdfTextPage, view: Matrix) -> TextLayer:
     glyphs["order"] = kept
     glyphs["spaced"] = np.diff(np.cumsum(spaces)[kept], prepend=-1) > 0
     glyphs["bold"] = (_bold(owners) | (modes == raw.FPDF_TEXTRENDERMODE_FILL_STROKE))[owner]
+    _raise_superior_figures(text, glyphs, turns[owner] == 0, view)
     pale = (colours[:, :3].min(axis=1, initial=255) > 235) | (colours[:, 3] < 10)
     return TextLayer(glyphs, objects, turns[owner], np.isin(modes, _INVISIBLE_MODES)[owner], pale[owner])
+
+
+def _raise_superior_figures(text: pdfium.PdfTextPage, glyphs: Glyphs, upright: Mask, view: Matrix) -> None:
+    """Some fonts have raised digits of their own, which claim the size and baseline of ordinary ones."""
+    digits = np.flatnonzero(upright & (glyphs["code"] >= ord("0")) & (glyphs["code"] <= ord("9")))
+    sides = outputs("FPDFText_GetCharBox", text.raw, glyphs["order"][digits].tolist(), np.float64, 4)
+    ink, boxes = moved(sides[:, [0, 2, 1, 3]], view), glyphs["box"][digits]
+    sizes = heights(boxes)
+    high = digits[(heights(ink) > 0.2 * sizes) & (ink[:, BOTTOM] < boxes[:, TOP] + (ASCENT - 0.22) * sizes)]
+    glyphs["code"][high] = SUPERSCRIPTS[glyphs["code"][high] - ord("0")]
 
 
 def _em_boxes(loose: Boxes, origins: NDArray[np.float64], up: NDArray[np.float64]) -> Boxes:

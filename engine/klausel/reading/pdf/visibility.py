@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from klausel.reading.characters import SMALLEST_TYPE
 from klausel.reading.pdf.drawings import Drawings
 from klausel.reading.pdf.geometry import Boxes, Mask, as_boxes, centred_in, heights, widths
 from klausel.reading.pdf.glyphs import most_of_each_word
@@ -18,7 +19,7 @@ _MAX_COVERS = 500
 
 def find_hidden(page: pdfium.PdfPage, layer: TextLayer, drawings: Drawings, widgets: Boxes) -> Mask:
     boxes = layer.glyphs["box"]
-    specks = np.maximum(widths(boxes), heights(boxes)) < 1
+    specks = np.maximum(widths(boxes), heights(boxes)) < SMALLEST_TYPE
     hidden: Mask = layer.unpainted | specks | ~centred_in(boxes, as_boxes((0, 0, *page.get_size()))[0])
     suspect = layer.pale | (len(drawings.covers) > _MAX_COVERS)
     if 0 < len(drawings.covers) <= _MAX_COVERS:

@@ -10,6 +10,7 @@ from klausel.reading import failures, notices
 from klausel.reading.assembly import Block, assemble
 from klausel.reading.formats import BROKEN_ARCHIVE, Kind, detect
 from klausel.reading.numerals import integer
+from klausel.reading.word.colours import has_backdrop
 from klausel.reading.word.markup import Element, W, child
 from klausel.reading.word.numbering import Numbering
 from klausel.reading.word.package import Package
@@ -34,18 +35,19 @@ def _read(package: Package) -> Document:
     body = child(root, "body")
     if body is None:
         raise failures.damaged()
+    stories = [*package.roots("header"), *package.roots("footer")]
     styles = Styles(package.roots("styles"))
     shared = Shared(
         styles,
         Numbering(package.roots("numbering"), styles.language),
         {paragraph: index for index, paragraph in enumerate(body.iter(f"{W}p"))},
         partial(_imported, package),
+        any(map(has_backdrop, [root, *stories])),
     )
     blocks = read_story(body, shared)
     note_roots = package.roots("footnotes") + package.roots("endnotes")
     blocks += _notes(note_roots, shared)
     found = [*_notices([body, *note_roots]), *shared.notices]
-    stories = [*package.roots("header"), *package.roots("footer")]
     stories += [comment for comments in package.roots("comments") for comment in comments]
     margins = (assemble(read_story(story, shared), "docx").text for story in stories)
     return replace(
@@ -67,7 +69,6 @@ def _notes(roots: list[Element], shared: Shared) -> list[Block]:
 
 def _imported(package: Package, chunk: Element) -> list[Block]:
     """Programs that generate Word files often wrap HTML, which Word converts on opening."""
-
     from klausel.reading.texts import source_text
     from klausel.reading.web import html_blocks
 

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from klausel.document import Style
 from klausel.messages import Language
+from klausel.reading.characters import SMALLEST_TYPE
 from klausel.reading.numerals import integer
+from klausel.reading.word.colours import PAPER, fill
 from klausel.reading.word.markup import Element, W, child, is_on, value
 
-_FONT_PROPERTIES = [W + name for name in ("b", "vanish", "strike", "dstrike", "u", "vertAlign", "rFonts")]
+_FONT_PROPERTIES = [
+    W + name
+    for name in ("b", "vanish", "strike", "dstrike", "u", "vertAlign", "rFonts", "sz", "color", "shd", "highlight")
+]
 _BODY_LEVEL = 9
 _MAX_ANCESTORS = 50
 
@@ -20,6 +25,10 @@ class Font(NamedTuple):
     underlined: bool = False
     raised: bool = False
     family: str = ""
+    tiny: bool = False
+    colour: str = ""
+    shading: str = ""
+    highlight: str = ""
 
     def changed_by(self, properties: Element | None) -> "Font":
         font = self
@@ -39,6 +48,14 @@ class Font(NamedTuple):
                     font = font._replace(raised=element.get(f"{W}val") == "superscript")
                 case "rFonts":
                     font = font._replace(family=element.get(f"{W}ascii", font.family))
+                case "sz":
+                    font = font._replace(tiny=0 < integer(element.get(f"{W}val"), 0) < 2 * SMALLEST_TYPE)
+                case "color":
+                    font = font._replace(colour=element.get(f"{W}val", ""))
+                case "shd":
+                    font = font._replace(shading=fill(element))
+                case "highlight":
+                    font = font._replace(highlight=fill(element))
         return font
 
 
@@ -53,6 +70,7 @@ class Layout:
     list_level: int | None = None
     ruled_tabs: bool = False
     """Its tab stops draw a line or dots."""
+    shading: str = ""
 
     def changed_by(self, properties: Element | None) -> "Layout":
         layout = self
@@ -75,6 +93,8 @@ class Layout:
                 )
             elif element.tag == f"{W}tabs":
                 layout = replace(layout, ruled_tabs=any(tab.get(f"{W}leader", "none") != "none" for tab in element))
+            elif element.tag == f"{W}shd":
+                layout = replace(layout, shading=fill(element))
         return layout
 
 
@@ -109,6 +129,11 @@ class Styles:
         for style in self._lineage(value(properties, "rStyle")):
             inherited = inherited.changed_by(child(style, "rPr"))
         return inherited.changed_by(properties)
+
+    def shades_table(self, properties: Element | None) -> bool:
+        """Whether a table with these properties may colour some of its cells."""
+        sources = [] if properties is None else [properties, *self._lineage(value(properties, "tblStyle"))]
+        return any(fill(shading) not in ("", PAPER) for source in sources for shading in source.iter(f"{W}shd"))
 
     def _lineage(self, style_id: str | None) -> list[Element]:
         """The style and those it is based on, the most general first."""

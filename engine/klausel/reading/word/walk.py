@@ -10,6 +10,8 @@ from klausel.reading import failures, notices
 from klausel.reading.assembly import Block, Input, Run, blank, tick_box
 from klausel.reading.characters import from_font, raised
 from klausel.reading.numerals import integer
+from klausel.reading.word.colours import PAPER, UNKNOWN, blends_in, shading_of
+from klausel.reading.word.formulas import MATH, linear
 from klausel.reading.word.inputs import Field, content_control, with_drawn_lines
 from klausel.reading.word.markup import Element, W, child, value
 from klausel.reading.word.numbering import Numbering
@@ -31,14 +33,15 @@ class Shared:
     sources: dict[Element, int]
     imported: Callable[[Element], list[Block]]
     """Reads the file that an `altChunk` stands for."""
+    has_backdrop: bool
     notices: list[Notice] = field(default_factory=list)
     notes: list[tuple[str, str | None, int]] = field(default_factory=list)
     """Kind, id and source paragraph of each note that is referred to."""
     tables: Iterator[int] = field(default_factory=count)
 
 
-def read_story(root: Element, shared: Shared, cell: Cell | None = None) -> list[Block]:
-    walk = _Walk(shared, cell)
+def read_story(root: Element, shared: Shared, cell: Cell | None = None, ground: str = "") -> list[Block]:
+    walk = _Walk(shared, cell, ground)
     walk.children(root)
     if walk.in_instruction():  # All text after the field's begin was taken for its instruction.
         raise failures.damaged()
@@ -46,13 +49,17 @@ def read_story(root: Element, shared: Shared, cell: Cell | None = None) -> list[
 
 
 class _Walk:
-    def __init__(self, shared: Shared, cell: Cell | None) -> None:
+    def __init__(self, shared: Shared, cell: Cell | None, ground: str) -> None:
         self.blocks: list[Block] = []
         self._shared = shared
         self._cell = cell
         self._block = Block()
         self._continued = False
+        self._layout = Layout(Font())
+        self._number: tuple[str, int] | None = None
         self._font = Font()
+        self._ground = ground
+        """The colour of the cell or text box; "" on bare paper."""
         self._input: Input | None = None
         self._fields: list[Field] = []
         self._boxes: list[Element] = []
@@ -93,6 +100,8 @@ class _Walk:
                     )
                 case "AlternateContent":
                     self.children(_one_form(element))
+                case "f" | "d" | "sSup" if element.tag.startswith(MATH):
+                    self._write(linear(element))
                 case "altChunk":
                     self.blocks += self._shared.imported(element)
                 case _:
@@ -108,7 +117,8 @@ class _Walk:
             source = self._shared.sources.get(element, 0)
             self._block = Block([], layout.style, layout.outline_level, layout.centred, self._cell, source)
 
-        self._font = layout.font
+        self._layout, self._font = layout, layout.font
+        self._number = None
         self.children(element)
         if any(open_field.kind == "TOC" for open_field in self._fields):
             self._block.style = "contents"
@@ -124,15 +134,20 @@ class _Walk:
         self._continued = runs_on and has_text
         boxes, self._boxes = self._boxes, []
         for box in boxes:
-            self.blocks += read_story(box, self._shared, self._cell)
+            self.blocks += read_story(box, self._shared, self._cell, UNKNOWN)
 
     def _finish(self, layout: Layout) -> None:
         block = self._block
         if block.style != "contents":
             block.runs[:] = with_drawn_lines(block.runs, layout.ruled_tabs)
-        block.number, level = self._shared.numbering.next(layout)
+        block.number, level = self._own_number()
         block.level = block.level or level
         self.blocks.append(block)
+
+    def _own_number(self) -> tuple[str, int]:
+        """Counts the paragraph, once."""
+        self._number = self._number or self._shared.numbering.next(self._layout)
+        return self._number
 
     def _run(self, element: Element) -> None:
         inherited = self._font
@@ -148,15 +163,28 @@ class _Walk:
             if text.strip():
                 self._shared.notices.append(notices.HIDDEN_TEXT)
             return
+        if (font.tiny or font.colour) and text.strip() and self._is_unseen():
+            text = " "
         if self._input and self._input.kind == "checkbox" and len(text.strip()) == 1:
             text = tick_box(self._input.filled).text
         text = raised(text) if font.raised else text
         self._block.runs.append(Run(text, font.bold, font.struck, self._input, font.underlined))
 
+    def _is_unseen(self) -> bool:
+        """Unlike hidden text, tiny or white text keeps its room on the line."""
+        font = self._font
+        ground = font.highlight or font.shading or self._layout.shading or self._ground
+        if not font.tiny and not blends_in(font.colour, ground or PAPER):
+            return False
+        certain = font.tiny or bool(ground) or not self._shared.has_backdrop
+        self._shared.notices.append(notices.HIDDEN_TEXT if certain else notices.WHITE_TEXT)
+        return certain
+
     def _table(self, element: Element) -> None:
         outer, table = self._cell, next(self._shared.tables)
         rows = (row for row in _parts(element, "tr") if child(child(row[0], "trPr"), "del") is None)
-        inherited = self._input
+        inherited, outer_ground = self._input, self._ground
+        ground = UNKNOWN if self._shared.styles.shades_table(child(element, "tblPr")) else outer_ground
         for index, (row, row_input) in enumerate(rows):
             column = integer(value(child(row, "trPr"), "gridBefore"), 0)
             for cell, cell_input in _parts(row, "tc"):
@@ -165,9 +193,10 @@ class _Walk:
                 if not merged and child(properties, "cellDel") is None:
                     self._cell, self._continued = Cell(table, index, column), False
                     self._input = cell_input or row_input or inherited
+                    self._ground = shading_of(properties) or shading_of(child(row, "tblPrEx")) or ground
                     self.children(cell)
                 column += integer(value(properties, "gridSpan"), 1)
-        self._cell, self._continued, self._input = outer, False, inherited
+        self._cell, self._continued, self._input, self._ground = outer, False, inherited, outer_ground
 
     def _control(self, element: Element) -> None:
         outer, first = self._input, len(self.blocks)
@@ -208,12 +237,20 @@ class _Walk:
             closed = self._fields.pop()
             if closed.kind == "TOC" and any(run.text.strip() for run in runs):
                 self._block.style = "contents"
-            if closed.kind.startswith(("LISTNUM", "AUTONUM")):
-                self._shared.notices.append(notices.MISSING_NUMBERS)
             if not self._font.hidden and not self.in_instruction():
                 closed.close()
+                if closed.kind.startswith(("LISTNUM", "AUTONUM")):
+                    self._number_field(closed)
         else:
             self._fields[-1].instruction.append(element.text or "")
+
+    def _number_field(self, closed: Field) -> None:
+        self._own_number()  # The field counts on from it.
+        number = self._shared.numbering.of_field(closed.kind, "".join(closed.instruction), self._layout)
+        if not number:
+            self._shared.notices.append(notices.MISSING_NUMBERS)
+        elif not any(run.text.strip() for run in closed.runs[closed.start :]):
+            self._write(f"{number} ")
 
 
 def _parts(parent: Element, name: str, control: Input | None = None) -> Iterator[tuple[Element, Input | None]]:

@@ -1,13 +1,15 @@
 """What stands between two lines of a paragraph: a space, a hyphen that belongs to the word, or nothing."""
 
 import re
+import tomllib
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from klausel.reading.pdf.cues import cues, languages_of
-from klausel.reading.pdf.spelling import SOFT_HYPHEN
+from klausel.reading.characters import SOFT_HYPHEN
+from klausel.reading.languages import languages_of
+from klausel_resources import ROOT
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -20,6 +22,16 @@ class Joint(NamedTuple):
 
 
 SPACE, DIRECT, SYLLABLE = Joint(False, True), Joint(False, False), Joint(True, False)
+
+
+@cache
+def _cues() -> dict[str, frozenset[str]]:
+    cues = tomllib.loads((ROOT / "cues" / "hyphenation.toml").read_text("utf-8"))
+    return {key: frozenset(words.split()) for key, words in cues.items()}
+
+
+def is_conjunction(word: str) -> bool:
+    return word in _cues()["conjunctions"]
 
 
 class Hyphenation:
@@ -50,9 +62,16 @@ class Hyphenation:
         whole = sum(bool(head and tail) and (head + tail).lower() in self._vocabulary for head, tail in halves)
         return whole > 0.15 * len(halves)
 
+    def joined(self, lines: list[str]) -> str:
+        parts = []
+        for line, following in pairwise(lines):
+            joint = self.joint(line, following)
+            parts.append(line[: len(line) - joint.drops_hyphen] + " " * joint.space)
+        return "".join([*parts, lines[-1]])
+
     def joint(self, line: str, following: str) -> Joint:
         word = line.rpartition(" ")[2]
-        if line.endswith(SOFT_HYPHEN) and following[0].islower() and following.split()[0] not in cues().conjunctions:
+        if line.endswith(SOFT_HYPHEN) and following[0].islower() and not is_conjunction(following.split()[0]):
             return SYLLABLE
         if len(word) == 1 or word[-1] not in f"-{SOFT_HYPHEN}":
             in_range = word[-1] == "–" and word[-2:-1].isdigit() and following[0].isdigit()
@@ -69,7 +88,7 @@ class Hyphenation:
         capitalised = tail[0].isupper() and not (head.isupper() and tail.isupper())
         if head and not capitalised and (head + tail).lower() in self._vocabulary:
             return SYLLABLE
-        if tail.lower() in cues().conjunctions and following[len(tail) : len(tail) + 1] in " ./":
+        if is_conjunction(tail.lower()) and following[len(tail) : len(tail) + 1] in " ./":
             return SPACE
         if not head or capitalised or (word.startswith("-") and len(word) > 2 and tail[0].isupper()):
             return DIRECT
@@ -84,9 +103,8 @@ class Hyphenation:
             return False
         head, tail = head.lower(), tail.lower()
         known = len(head) > 2 and len(tail) > 3 and {head, tail} <= self._vocabulary
-        listed = (
-            head in cues().first_parts and (len(head) > 2 or tail in self._vocabulary)
-        ) or tail in cues().last_parts
+        prefix = head in _cues()["first_parts"] and (len(head) > 2 or tail in self._vocabulary)
+        listed = prefix or tail in _cues()["last_parts"]
         return (
             known
             or listed
