@@ -17,11 +17,9 @@ from klausel.corrections import (
     SetNote,
     SetReviewed,
 )
-from klausel.messages import KlauselError, Phrase
+from klausel.messages import KlauselError
 from klausel.pipeline import analyse_file
 from klausel.report import Money, Note
-from klausel.review.settings import OwnCheck
-from klausel.workspace.checks import add_own_check
 from klausel.workspace.database import Workspace
 from klausel.workspace.decisions import record, retract
 from tests.portfolio.leases import PETS, by_rules, lease, write
@@ -152,11 +150,12 @@ def test_a_confirmed_value_outlasts_an_analysis_that_no_longer_finds_it(correcte
 
 
 def test_findings_follow_a_corrected_value(corrected):
-    check = add_own_check(
-        Workspace(), OwnCheck("", "deposit", Phrase("Deposit", "Kaution"), "money", "at_most", "2000 €")
-    )
-    assert check.kind not in [finding.kind for finding in corrected().findings]
-    assert check.kind in [finding.kind for finding in corrected(SetField("deposit", *at("1400,00 €"), "9000")).findings]
+    def too_high(report):
+        return any(finding.category == "law" and "deposit" in finding.kind for finding in report.findings)
+
+    assert not too_high(corrected())
+    assert too_high(corrected(SetField("deposit", *at("1400,00 €"), "9000")))
+    assert not too_high(corrected(SetField("base_rent", *at("700,00 €"), "3000")))
 
 
 def test_a_term_that_the_chosen_type_lacks_gives_a_notice(corrected):

@@ -116,3 +116,5 @@ def test_a_cancelled_run_admits_it_and_resumes(qtbot, view, folder):
     view.resume_button.click()
     finish(qtbot, view)
     assert (len(view.reports()), len(view.failures())) == (4, 2)
+    view.discard(folder / "a" / "lease.txt")
+    assert names(view) == ["b/lease.txt", "c/Müller & Co.txt"]

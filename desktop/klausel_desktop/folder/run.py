@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from klausel.batch.processes import usable_cores
 from klausel.messages import KlauselError
-from klausel.portfolio.table import Row
+from klausel.portfolio.table import Column, Row
 from klausel.settings import Settings
 from klausel.workspace.cache import trim
 from klausel_desktop.folder_jobs import Contents, analyse_row, list_contracts
@@ -34,6 +35,7 @@ class FolderRun(QObject):
         self.failures: dict[str, KlauselError] = {}
         self.running = False
         self._waiting: deque[str] = deque()
+        self._columns: dict[tuple[Column, ...], tuple[Column, ...]] = {}
         self._active: dict[Worker, str] = {}
         self._workers = [Worker(self) for _ in range(usable_cores())]
         self._batching = QTimer(self, singleShot=True, interval=_BATCH_MILLISECONDS)
@@ -103,7 +105,8 @@ class FolderRun(QObject):
         self.rows.pop(name, None)
         self.failures.pop(name, None)
         if isinstance(outcome, Row):
-            self.rows[name] = outcome
+            # Rows share their columns, which halves the objects that a garbage collection must visit.
+            self.rows[name] = replace(outcome, columns=self._columns.setdefault(outcome.columns, outcome.columns))
         else:
             self.failures[name] = outcome
         if not self._batching.isActive():

@@ -13,7 +13,8 @@ from klausel_desktop.folder.filter_bar import FilterBar
 from klausel_desktop.folder.model import ContractsModel
 from klausel_desktop.language import _, interface_language, ngettext
 
-_CHARACTERS = {"text": 26, "date": 18, "money": 22, "period": 24, "number": 16, "#review": 11, "#findings": 32}
+_CHARACTERS = {"text": 26, "date": 18, "money": 22, "period": 24, "number": 16}
+_CHARACTERS |= {"#review": 11, "#findings": 32, "#template": 22}
 _LISTED_FAILURES = 4
 
 

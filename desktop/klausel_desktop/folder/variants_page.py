@@ -88,13 +88,13 @@ class VariantsPage(QWidget):
 
     def _arrange(self) -> None:
         middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        middle.addWidget(_titled(_("&Variants"), self.variants))
+        middle.addWidget(_titled(_("V&ariants"), self.variants))
         middle.addWidget(self.wording)
         middle.setSizes([170, 400])
         columns = QSplitter(childrenCollapsible=False)
-        columns.addWidget(_titled(_("&Form"), self.forms, self.topics))
+        columns.addWidget(_titled(_("For&m"), self.forms, self.topics))
         columns.addWidget(middle)
-        columns.addWidget(_titled(_("Con&tracts"), self.members))
+        columns.addWidget(_titled(_("C&ontracts"), self.members))
         columns.setSizes([470, 560, 230])
         self.topics.setAccessibleName(_("Clauses"))
         layout = QVBoxLayout(self)

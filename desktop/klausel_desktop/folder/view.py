@@ -72,11 +72,16 @@ class FolderView(QWidget):
 
     def refresh(self, path: Path) -> None:
         """Analyses a contract again, and its copies, which share its corrections. Other paths are ignored."""
-        rows = self.run.rows
-        names = [name for name, known in self.run.paths.items() if known == str(path.absolute())]
-        hashes = {rows[name].text_hash for name in names if name in rows}
-        if names:
-            self.run.redo([*names, *(name for name, row in rows.items() if row.text_hash in hashes)])
+        if names := self._copies(path):
+            self.run.redo(names)
+
+    def discard(self, path: Path) -> None:
+        """Takes a forgotten contract and its copies out of the table, until the user resumes."""
+        for name in self._copies(path):
+            self.run.rows.pop(name, None)
+        self.variants.show_forms((), 0)
+        self._show_run()
+        self._compare()
 
     def reports(self) -> Sequence[Report]:
         """Those of the rows as filtered and sorted. They are unpacked when first read, which a worker should do."""
@@ -85,6 +90,12 @@ class FolderView(QWidget):
     def failures(self) -> list[tuple[str, KlauselError]]:
         """Every file without a row, so that an export never passes for complete."""
         return [*sorted(self.run.failures.items()), *((name, _UNFINISHED) for name in self.run.unfinished())]
+
+    def _copies(self, path: Path) -> list[str]:
+        rows, wanted = self.run.rows, str(path.absolute())
+        names = [name for name, known in self.run.paths.items() if known == wanted]
+        hashes = {rows[name].text_hash for name in names if name in rows}
+        return [*names, *(name for name, row in rows.items() if row.text_hash in hashes)]
 
     def _arrange(self) -> None:
         top = QHBoxLayout()
