@@ -11,7 +11,7 @@ from klausel.workspace.models import all_models
 from klausel.workspace.templates import AUTOMATIC, template_names
 from klausel_desktop.language import _, interface_language
 
-_PATTERNS = "*.docx *.dotx *.docm *.pdf *.doc *.odt *.rtf *.txt *.md *.html *.htm"
+_PATTERNS = "*.docx *.dotx *.docm *.pdf *.doc *.odt *.rtf *.txt *.md *.html *.htm *.json"
 
 
 def choose_files(parent: QWidget, title: str) -> list[Path]:

@@ -154,6 +154,7 @@ class Desk(QSplitter):
         self.outline.show_outline(report)
         # Until the terms are read, every one of them would pass for "not stated".
         self.terms.show_model(report, analysis.model if report.fields or analysis.finished else None)
+        self.findings.decidable = not analysis.read_only
         self.findings.show_findings(report if report.checks or analysis.finished else None)
         self.deviations.show_redline(report, analysis.model)
         faults = sum(f.category != "hint" and f.decision != "dismissed" for f in report.findings)

@@ -48,11 +48,11 @@ class Editor(QObject):
 
     def apply(self, correction: Correction) -> None:
         session = self._session
-        if session.current and session.analysis:
-            session.current.history.push(_Command(session, session.analysis.report, correction))
+        if session.current and (analysis := session.editable):
+            session.current.history.push(_Command(session, analysis.report, correction))
 
     def offer_for_selection(self, menu: QMenu, selection: Span) -> None:
-        if (analysis := self._session.analysis) is None:
+        if (analysis := self._session.editable) is None:
             return
         report, language = analysis.report, interface_language()
         span = _trimmed(report.text, selection)
@@ -73,7 +73,7 @@ class Editor(QObject):
             menu.addAction(_("Add note…"), partial(self._write_note, span, ""))
 
     def offer_for_term(self, menu: QMenu, term: TermItem, selection: Span) -> None:
-        if (analysis := self._session.analysis) is None:
+        if (analysis := self._session.editable) is None:
             return
         span = _trimmed(analysis.report.text, selection)
         if term.field and not term.field.confirmed and not term.field.unsure:
@@ -85,10 +85,12 @@ class Editor(QObject):
             self._offer(menu, _("Remove value"), RemoveField(term.field))
 
     def type_value(self, term: TermItem) -> None:
+        if (analysis := self._session.editable) is None:
+            return
         key, field, label = term.key, term.field, term.attribute.label[interface_language()]
         prompt = _("Write the value as a contract would:")
         typed, agreed = QInputDialog.getText(self._window, label, prompt, text=field.text if field else "")
-        if agreed and typed.strip() and (analysis := self._session.analysis):
+        if agreed and typed.strip():
             start, end = (field.start, field.end) if field else (0, 0)
             correction = partial(self._apply_to, analysis.report, SetField(key, start, end, typed.strip(), field))
             arguments = typed.strip(), term.attribute.kind, analysis.report, field.value if field else None

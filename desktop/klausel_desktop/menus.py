@@ -50,6 +50,7 @@ class Menus:
         for action in self._with_text:
             action.setEnabled(at_desk and analysis is not None)
         self.export.setEnabled(at_table or bool(analysis and analysis.finished and not session.running))
+        self.reviewed.setEnabled(at_desk and session.editable is not None)
         self.table.setVisible(window.folder is not None)
         self.reviewed.setChecked(bool(analysis and analysis.report.reviewed))
         self._history.setActiveStack(session.current.history if at_desk and session.current else self._no_history)
@@ -90,7 +91,6 @@ class Menus:
         self.reviewed.setCheckable(True)
         menu.addSeparator()
         self._with_text += [
-            self.reviewed,
             _add(menu, _("&Find"), lambda: window.toolbar.start_finding(), Key.Find),
             _add(menu, _("Find &next"), lambda: window.toolbar.find_next(1), "F3"),
             _add(menu, _("Find &previous"), lambda: window.toolbar.find_next(-1), "Shift+F3"),

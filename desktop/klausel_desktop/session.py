@@ -54,6 +54,11 @@ class Session(QObject):
         self._watcher.fileChanged.connect(lambda: self._settling.start())
         self._settling.timeout.connect(self.refresh)
 
+    @property
+    def editable(self) -> Analysis | None:
+        """The analysis, unless it is a report that was opened again."""
+        return None if self.analysis is None or self.analysis.read_only else self.analysis
+
     def add(self, path: Path) -> Contract:
         path = path.absolute()
         return self.contracts.setdefault(path, Contract(path))

@@ -69,6 +69,8 @@ class Toolbar(QToolBar):
         self.hits.clear()
         if contract is None:
             return
+        for box in (self.templates, self.types):
+            box.setEnabled(analysis is None or not analysis.read_only)
         self.templates.show_choice(contract.template)
         self.types.show_choice(contract.contract_type, analysis.report.model if analysis and analysis.model else None)
         if analysis and (match := analysis.report.template):

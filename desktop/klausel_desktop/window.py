@@ -102,12 +102,16 @@ class Window(QMainWindow):
             if contract.sha256:
                 forget(self.session.settings.workspace, contract.sha256)
             self.preferences.forget(contract.path)
+            if self.folder:
+                self.folder.discard(contract.path)
             self.session.close_current()
 
     def show_table(self) -> None:
         if self.folder:
-            if self.session.current:
-                self.folder.refresh(self.session.current.path)
+            for contract in self.session.contracts.values():
+                if not contract.history.isClean():
+                    contract.history.setClean()
+                    self.folder.refresh(contract.path)
             self.pages.setCurrentWidget(self.folder)
             self.setWindowTitle(f"{self._folder_path.name} – Klausel")
 
@@ -159,7 +163,9 @@ class Window(QMainWindow):
         self.show_table()
 
     def _show_source(self, path: Path, start: int, end: int) -> None:
-        self.open_paths([path])
+        contract = self.session.add(path)
+        contract.template = self.folder.settings.template if self.folder else None
+        self.session.show(contract)
         self.desk.jump_when_shown(Span(start, end))
 
     def _show_contract(self) -> None:

@@ -14,19 +14,15 @@ def english_interface():
 
 @pytest.fixture
 def open_window(qtbot, monkeypatch):
-    windows = []
-
     def opened():
-        windows.append(window := Window(Settings()))
-        qtbot.addWidget(window)
+        window = Window(Settings())
+        qtbot.addWidget(window, before_close_func=lambda window: window.exporter.worker.cancel())
         window.resize(1280, 720)
         window.show()
         return User(window, qtbot, monkeypatch)
 
     monkeypatch.setattr(QFileDialog, "exec", lambda _dialog: pytest.fail("an unexpected file dialog"))
-    yield opened
-    for window in windows:
-        window.exporter.worker.cancel()
+    return opened
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(400, 300), *how))
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(400, 300), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(400, 300), *how))
         if wait:
             self.wait()
@@ -104,4 +104,5 @@ class User:
         assert self.window.menus.export.isEnabled()
         with self.qtbot.waitSignal(self.window.exporter.written, timeout=PATIENCE):
             self.window.menus.export.trigger()
+        self.until(lambda: not self.window.exporter.worker.busy)
         return target

@@ -21,6 +21,7 @@ from klausel_desktop.panels.pages import Page, paragraphs, quiet
 from klausel_desktop.workers import Worker
 
 _LONGEST_QUERY = 20_000
+_STATUTE_SITE = "www.gesetze-im-internet.de"
 
 
 class CommentaryPanel(QWidget):
@@ -134,13 +135,14 @@ class CommentaryPanel(QWidget):
         self.page.present(lambda: "".join([self._back(), *map(self._whole, found), *map(self._missing, missing)]))
 
     def _missing(self, citation: Citation) -> str:
-        actions = [
-            self.page.link(_("Search the commentary for it"), partial(self._search_for, citation.id)),
-            self.page.link(_("Add statutes to the library…"), self.library_requested.emit),
-        ]
-        if citation.url:
-            online = partial(QDesktopServices.openUrl, QUrl(citation.url))
-            actions.append(self.page.link(_("Open the official page in the browser"), online))
+        link, url = self.page.link, QUrl(citation.url or "")
+        actions = [link(_("Search the commentary for it"), partial(self._search_for, citation.id))]
+        if not citation.url or url.host() == _STATUTE_SITE:
+            actions.append(link(_("Add statutes to the library…"), self.library_requested.emit))
+        # A reopened report can hold any address.
+        if url.scheme() in ("http", "https"):
+            label = _("Read it at {site} in the browser").format(site=url.host())
+            actions.append(link(label, partial(QDesktopServices.openUrl, url)))
         lack = _("{citation} is not in your library.").format(citation=citation.id)
         return f"<p>{escape(lack)}<br>{'<br>'.join(actions)}</p>"
 

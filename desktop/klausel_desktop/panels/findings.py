@@ -29,6 +29,7 @@ class FindingsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._report: Report | None = None
+        self.decidable = True
         self.list = QListWidget()
         self.list.setAccessibleName(_("Findings"))
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
@@ -92,7 +93,7 @@ class FindingsPanel(QWidget):
     def _explain(self) -> None:
         report, finding = self._report, self.current
         for button, decision in ((self.accept_button, "accepted"), (self.dismiss_button, "dismissed")):
-            button.setEnabled(finding is not None)
+            button.setEnabled(finding is not None and self.decidable)
             button.setChecked(finding is not None and finding.decision == decision)
         self.coverage_button.setEnabled(finding is not None)
         if report is None:
