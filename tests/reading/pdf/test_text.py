@@ -191,3 +191,31 @@ def test_a_raised_digit_that_claims_to_be_an_ordinary_one(new_sheet):
     assert b"<00B9>" in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(b"<00B9>", b"<0031>"))
     assert read_pdf(path).text == "bis 5.000¹ EUR"
+
+
+def test_letter_spacing_within_a_sentence(sheet):
+    sheet.put(60, 100, "Die Wohnung wird vermietet an")
+    sheet.drawString(205, 742, "Ida Roth", charSpace=3)
+    assert sheet.paragraphs() == ["Die Wohnung wird vermietet an Ida Roth"]
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_stay_out_of_the_text(sheet, step):
+    lines = ["und zahlt für jeden angefangenen Monat des Jahres einen Betrag von"] * 20
+    sheet.put(60, 100, *lines)
+    sheet.put(30, 100 + 13 * (step - 1), *map(str, range(step, 21, step)), pitch=13 * step)
+    assert sheet.paragraphs() == [" ".join(lines)]
+
+
+def test_the_numbers_of_items_are_no_line_numbers(sheet):
+    sheet.put(60, 100, *["Lieferung und Einbau einer Tür aus Eiche"] * 4, pitch=26)
+    sheet.put(30, 100, "10", "20", "30", "40", pitch=26)
+    assert [word for word in sheet.read().text.split() if word.isdigit()] == ["10", "20", "30", "40"]
+
+
+def test_an_amount_at_the_top_of_each_page_is_no_header(sheet):
+    for clause in CLAUSES[:3]:
+        sheet.put(60, 40, "Miete: 500,00 EUR")
+        sheet.put(60, 100, clause[:70])
+        sheet.showPage()
+    assert sheet.read().text.count("500,00 EUR") == 3

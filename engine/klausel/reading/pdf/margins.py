@@ -1,9 +1,9 @@
-"""Running headers and footers, page numbers and footnotes, taken off the pages."""
+"""Running headers and footers, page and line numbers, and footnotes, taken off the pages."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise, takewhile, zip_longest
 
 from klausel.reading.characters import raised
 from klausel.reading.pdf.cues import cues
@@ -15,11 +15,14 @@ _DEPTH = 5
 _DIGITS = re.compile(r"\d+")
 _BARE_NUMBER = re.compile(r"\d{1,3}|[ivx]{1,5}|[A-Z]-\d{1,2}|\d{1,3} ?/ ?\d{1,3}")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_MID_SENTENCE = re.compile(r"[a-zäöü]\w+ .{20}")
+_MONEY = re.compile(r"\d[,–-]* ?(?:€|EUR|Euro\b)|(?:€|EUR) ?\d")
 Row = list[Line]
 
 
 def take_margins(pages: Sequence[Page]) -> None:
     """Moves them from each page's lines to its margins."""
+    _drop_line_numbers(pages)
     for from_top in (True, False):
         edges = [_edge_rows(page, from_top) for page in pages]
         seen: dict[str, list[tuple[int, Line]]] = defaultdict(list)
@@ -32,6 +35,23 @@ def take_margins(pages: Sequence[Page]) -> None:
             taken = _outermost(page, rows, running, from_top)
             page.margins += [" ".join(line.text for line in row) for row in (taken if from_top else taken[::-1])]
             gone = {line for row in taken for line in row}
+            page.lines = [line for line in page.lines if line not in gone]
+
+
+def _drop_line_numbers(pages: Sequence[Page]) -> None:
+    """They count in even steps left of all text and, unlike the numbers of items, also in mid-sentence."""
+    numbers: list[Line] = []
+    in_sentence = 0
+    for page in pages:
+        edge = min((line.left for line in page.lines if not line.text.isdecimal()), default=0)
+        for line, beside in zip_longest(page.lines, page.lines[1:]):
+            if line.right < edge and line.text.isdecimal() and len(line.text) < 6:
+                numbers.append(line)
+                in_sentence += bool(beside and beside.row == line.row and _MID_SENTENCE.match(beside.text))
+    steps = Counter(int(after.text) - int(before.text) for before, after in pairwise(numbers))
+    if in_sentence >= max(2, 0.1 * len(numbers)) and max(steps.values()) > max(1, 0.7 * len(numbers)):
+        gone = set(numbers)
+        for page in pages:
             page.lines = [line for line in page.lines if line not in gone]
 
 
@@ -99,6 +119,9 @@ def _outermost(page: Page, rows: list[Row], running: set[Line], from_top: bool) 
     """The rows up to the first that is the page's own, provided that a gap sets them off from it."""
 
     def is_marginal(row: Row) -> bool:
+        # Sheets of one form begin alike. Only footers state an amount, the share capital.
+        if from_top and any(_MONEY.search(line.text) for line in row):
+            return False
         repeated = sum(len(line.text) for line in row if line in running)
         return 2 * repeated >= sum(len(line.text) for line in row) or _numbers_page(row, page, from_top)
 

@@ -41,11 +41,14 @@ def read_text_layer(text: pdfium.PdfTextPage, view: Matrix) -> TextLayer:
     codes[(unmapped & (codes != 32)) | (codes == 0) | (codes > 0x10FFFF)] = ord(UNKNOWN)
     codes[codes == _LINE_END_HYPHEN] = ord("-")
     spaces = np.isin(codes, (9, 32))
-    kept = np.flatnonzero(~spaces & ~np.isin(codes, (10, 13)))
+    white = spaces | np.isin(codes, (10, 13))
+    kept = np.flatnonzero(~white)
     indices = kept.tolist()
 
     objects = results("FPDFText_GetTextObject", repeat(text.raw), indices)
     starts = np.diff(objects, prepend=-1) != 0
+    loose_letters = _letter_spacing(text, white, spaces)
+    spaces[loose_letters[~starts[np.searchsorted(kept, loose_letters)]]] = False
     owner = np.cumsum(starts) - 1
     first, owners = kept[starts].tolist(), handles(objects[starts])
     modes = results("FPDFTextObj_GetTextRenderMode", owners)
@@ -68,6 +71,19 @@ def read_text_layer(text: pdfium.PdfTextPage, view: Matrix) -> TextLayer:
     _raise_superior_figures(text, glyphs, turns[owner] == 0, view)
     pale = (colours[:, :3].min(axis=1, initial=255) > 235) | (colours[:, 3] < 10)
     return TextLayer(glyphs, objects, turns[owner], np.isin(modes, _INVISIBLE_MODES)[owner], pale[owner])
+
+
+def _letter_spacing(text: pdfium.PdfTextPage, white: Mask, spaces: Mask) -> Indices:
+    """The spaces that PDFium makes up between single letters, on a page whose real spaces are stored."""
+    padded = np.pad(white, 2, constant_values=True)
+    between = np.flatnonzero(spaces & padded[:-4] & ~padded[1:-3] & ~padded[3:-1] & padded[4:])
+    if len(between) < 3:
+        return between[:0]
+    made_up = np.zeros(len(spaces), bool)
+    made_up[spaces] = results("FPDFText_IsGenerated", repeat(text.raw), np.flatnonzero(spaces).tolist()) == 1
+    others = np.setdiff1d(np.flatnonzero(spaces), between)
+    stores_spaces = 2 * int(made_up[others].sum()) < len(others)
+    return between.compress(made_up[between] & stores_spaces)
 
 
 def _raise_superior_figures(text: pdfium.PdfTextPage, glyphs: Glyphs, upright: Mask, view: Matrix) -> None:
