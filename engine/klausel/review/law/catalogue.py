@@ -8,6 +8,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from klausel.fields.cues import cue
 from klausel.messages import Phrase
 from klausel_resources import ROOT
 
@@ -18,6 +19,8 @@ AREAS: Mapping[str, tuple[str, ...]] = {
     "employment": ("employment", "general"),
 }
 """The folders whose checks apply to each type of contract."""
+
+_SHORT_GAP = "[^,;]{0,80}?"
 
 Cues = tuple[str, ...]
 
@@ -78,6 +81,12 @@ def table(name: str) -> dict[str, Any]:
 def expanded(cue: str) -> str:
     """The cue with each {name} replaced by the alternatives of that list."""
     return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{expanded('|'.join(table('words')['lists'][name[1]]))})", cue)
+
+
+@cache
+def pattern_of(element: str) -> re.Pattern[str]:
+    # Groups that capture nothing compile and run faster.
+    return cue((re.sub(r"\((?!\?)", "(?:", re.sub(" ?~ ?", _SHORT_GAP, expanded(element))),))
 
 
 def _files(contract_type: str) -> list[dict[str, Any]]:

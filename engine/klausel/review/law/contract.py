@@ -10,13 +10,13 @@ from functools import cache
 from itertools import accumulate
 
 from klausel.document import Document, Span
-from klausel.fields.cues import cue, simplified
+from klausel.fields.cues import simplified
 from klausel.report import Field, Report
-from klausel.review.law.catalogue import Case, Cues, expanded, facts_for
-from klausel.review.law.sentences import Quantity, Sentence, read_sentences
-from klausel.review.measures import days
+from klausel.review.law.catalogue import Case, Cues, expanded, facts_for, pattern_of
+from klausel.review.law.sentences import Sentence, read_sentences
+from klausel.review.law.wording import Quantity
+from klausel.review.measures import days, full_date, months_between
 
-_SHORT_GAP = "[^,;]{0,80}?"
 _MARK = re.compile("<(?:period|hours|money|percent|times|date)>")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -42,6 +42,15 @@ class Contract:
     def field(self, key: str) -> Field | None:
         return next((field for field in self.report.fields if field.key == key and field.value is not None), None)
 
+    def day(self, key: str) -> date | None:
+        field = self.field(key)
+        return full_date(field.value) if field else None
+
+    def term(self) -> int | None:
+        """The months from start to end."""
+        first, last = self.day("start_date"), self.day("end_date")
+        return months_between(first, last) if first and last else None
+
     def sentence_at(self, position: int) -> Sentence | None:
         index = bisect_right(self.sentences, position, key=lambda sentence: sentence.span.start) - 1
         return self.sentences[index] if index >= 0 and position < self.sentences[index].span.end else None
@@ -60,9 +69,11 @@ class Contract:
         candidates = [hit.sentence for hit in self.fact(case.fact)] if case.fact else self._about(case.about)
         for sentence in candidates:
             hit = _match(case, sentence)
-            if not hit or not all(_finds(near, self._context(sentence, sentence.near)) for near in case.near):
+            if not hit or not all(
+                pattern_of(near).search(self._context(sentence, sentence.near)) for near in case.near
+            ):
                 continue
-            if any(_finds(exception, self._context(sentence, sentence.clause)) for exception in case.unless):
+            if case.unless and _excepted(case.unless, self._context(sentence, sentence.clause)):
                 continue
             if any(map(self.fact, case.lacking)) or not all(map(self.fact, case.given)):
                 return
@@ -96,22 +107,17 @@ def _match(case: Case, sentence: Sentence) -> Hit | None:
         marked = iter(sentence.quantities)
         text = _MARK.sub(lambda mark: "@" if is_meant(next(marked)) else mark[0], text)
     for element in case.says:
-        match = _pattern(element).search(text)
+        match = pattern_of(element).search(text)
         if not match:
             return None
         if "@" in match[0]:
             quantity = limited[text.count("@", 0, match.end()) - 1]
-    return None if any(_finds(exception, text) for exception in case.but_not) else Hit(sentence, quantity)
+    return None if _excepted(case.but_not, text) else Hit(sentence, quantity)
 
 
-def _finds(element: str, text: str) -> bool:
-    return bool(_pattern(element).search(text))
-
-
-@cache
-def _pattern(element: str) -> re.Pattern[str]:
-    # Groups that capture nothing compile and run faster.
-    return cue((re.sub(r"\((?!\?)", "(?:", re.sub(" ?~ ?", _SHORT_GAP, expanded(element))),))
+def _excepted(exceptions: Cues, text: str) -> bool:
+    plain = pattern_of("{concession}").sub("", text) if exceptions else text
+    return any(pattern_of(exception).search(plain) for exception in exceptions)
 
 
 @cache

@@ -4,7 +4,7 @@ from klausel.report import Field, Money
 from klausel.review.law.catalogue import table
 from klausel.review.law.contract import Contract
 from klausel.review.law.faults import Fault, Verdict, fault_at, figures
-from klausel.review.measures import days, full_date, monthly, months_between
+from klausel.review.measures import days, monthly
 
 _WEEKS_A_MONTH = 13 / 3
 _WEEKS_OF_LEAVE = 4
@@ -47,9 +47,10 @@ def leave(contract: Contract) -> Verdict:
         return None
     week = _working_days(contract, granted)
     least = _WEEKS_OF_LEAVE * (week or 5)
-    if count >= least or contract.fact("part_of_leave"):
+    sentence = contract.sentence_at(granted.start)
+    if count >= least or not sentence or contract.fact("part_of_leave"):
         return []
-    if not week:
+    if not week or ((contract.term() or 12) < 12 and "jahr" not in sentence.text):
         return None
     calculation = figures(
         "The contract grants {} days; a week of {} days requires {}.",
@@ -75,7 +76,7 @@ def probation_in_term(contract: Contract) -> Verdict:
     trial, end = contract.field("probation_period"), contract.field("end_date")
     if not (trial and end) or contract.fact("trial_term"):
         return []
-    term, length = _term(contract, end), days(trial.value)
+    term, length = contract.term(), days(trial.value)
     if term is None or length is None:
         return None
     return fault_at(contract, trial, end) if length >= 30 * term > 0 else []
@@ -85,7 +86,7 @@ def fixed_term(contract: Contract) -> Verdict:
     end = contract.field("end_date")
     if not end or contract.fact("reason_for_term"):
         return []
-    term = _term(contract, end)
+    term = contract.term()
     if term is None:
         return None
     # The ground need not be named, so only a term that is said to have none is at fault.
@@ -97,19 +98,16 @@ def fixed_term(contract: Contract) -> Verdict:
 
 
 def unequal_notice(contract: Contract) -> Verdict:
-    """Reads the wording, since the model holds one period where it cannot tell two apart."""
+    stated, other = contract.field("notice_period"), contract.field("employer_notice_period")
+    if stated and other and (length := days(other.value)):
+        return fault_at(contract, stated, other) if (days(stated.value) or 0) > length else []
+    # The model holds only one period where it cannot tell the two apart.
     own = next(iter(contract.fact("employee_notice")), None)
     employers = next(iter(contract.fact("employer_notice") or contract.fact("employer_statutory_notice")), None)
     if not (own and own.quantity and employers):
         return []
     shorter = employers.quantity.number if employers.quantity else _BASIC_NOTICE_DAYS
     return [Fault(own.sentence, (employers.sentence.span,))] if own.quantity.number > shorter else []
-
-
-def _term(contract: Contract, end: Field) -> int | None:
-    start = contract.field("start_date")
-    first, last = full_date(start.value) if start else None, full_date(end.value)
-    return months_between(first, last) if first and last else None
 
 
 def _working_days(contract: Contract, granted: Field) -> float | None:

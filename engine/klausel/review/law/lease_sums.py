@@ -6,12 +6,13 @@ from itertools import pairwise
 from klausel.report import Money
 from klausel.review.law.contract import Contract
 from klausel.review.law.faults import Fault, Verdict, fault_at, figures
-from klausel.review.measures import days, full_date, monthly, months_between
+from klausel.review.measures import days, monthly, months_between
 
 _DEPOSIT_RENTS = 3
 _WAIVER_MONTHS = 48
 _NOTICE_DAYS = 90
 _STEP_MONTHS = 12
+_SHORT_STAY_MONTHS = 6
 _ROUNDING = 1.0
 
 
@@ -38,8 +39,7 @@ def deposit(contract: Contract) -> Verdict:
 
 def waiver(contract: Contract) -> Verdict:
     """Counts from the start of the lease where that is known, which errs in the clause's favour."""
-    start = contract.field("start_date") or contract.field("signing_date")
-    first_day = full_date(start.value) if start else None
+    first_day = contract.day("start_date") or contract.day("signing_date")
     faults = []
     for hit in contract.fact("waiver_until"):
         if not (first_day and hit.quantity):
@@ -55,14 +55,18 @@ def tenant_notice(contract: Contract) -> Verdict:
     notice = contract.field("notice_period")
     if not notice or (length := days(notice.value)) is None:
         return [] if contract.fact("statutory_notice") else None
-    return fault_at(contract, notice) if length > _NOTICE_DAYS + 1 else []
+    sentence = contract.sentence_at(notice.start)
+    # The model can mistake the landlord's longer period for the tenant's.
+    tenants = sentence and ("<landlord>" not in sentence.text or "<tenant>" in sentence.text)
+    return fault_at(contract, notice) if tenants and length > _NOTICE_DAYS + 1 else []
 
 
 def fixed_term(contract: Contract) -> Verdict:
     end = contract.field("end_date")
     if not end or contract.fact("reason_for_term") or contract.fact("open_ended"):
         return []
-    return fault_at(contract, end)
+    # A stay of a few months is likely to be temporary use, which needs no reason.
+    return [] if 0 < (contract.term() or 0) <= _SHORT_STAY_MONTHS else fault_at(contract, end)
 
 
 def rent_steps(contract: Contract) -> Verdict:
@@ -72,8 +76,7 @@ def rent_steps(contract: Contract) -> Verdict:
         for quantity in hit.sentence.quantities
         if quantity.unit == "date"
     }
-    start = contract.field("start_date")
-    first_day = full_date(start.value) if start else None
+    first_day = contract.day("start_date")
     # The last day of one step is followed by the first day of the next.
     firsts = sorted({day for day in (*steps, first_day) if day and day.day <= 16})
     return [

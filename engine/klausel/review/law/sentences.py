@@ -4,17 +4,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from klausel.document import Document, Paragraph, Span
 from klausel.entities.scanner import plain_text
 from klausel.entities.tokens import split_sentences
-from klausel.entities.values import parse_value
-from klausel.fields.cues import simplified, written
-from klausel.report import Clause, Entity, Money, Report
-from klausel.review.law.catalogue import table
-from klausel.review.measures import days, full_date
+from klausel.fields.cues import simplified
+from klausel.report import Clause, Report
+from klausel.review.law.catalogue import pattern_of
+from klausel.review.law.wording import Quantity, Wording
 
 _LONGEST_CLAUSE = 6000
 _LONGEST_LEAD = 500
@@ -23,16 +21,8 @@ _NEAR = 3
 _AROUND = 6
 """Sentences on either side that stand in for the clause where there is none."""
 _UNTICKED = re.compile(r"\W{0,3}(?:[\d.]+|\(?\w\))?\s*(?:[☐□]|\[ ?\]|\( ?\))[^☒☑✓✔]*$")
-_GENDERED = re.compile(r"(?<=er)(?:[/*:_(]-?in(?:nen)?\b\)?)")
+_MARKER = re.compile(r"[^\w\s]?(?:(?P<number>\d+)|(?P<letter>[a-z])\b)?")
 _GOES_ON = re.compile(r"[a-zäöü]+\b(?![.)])")
-
-
-@dataclass(frozen=True, slots=True)
-class Quantity:
-    unit: str
-    """period (in days), hours, money, percent, times (monthly rents or salaries) or date (as an ordinal)."""
-    number: float
-    span: Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,32 +43,48 @@ class Sentence:
 def read_sentences(document: Document, report: Report) -> list[Sentence]:
     """The German sentences, without those that are struck out or not ticked."""
     text = plain_text(document)
-    quantities = _quantities(text, report.entities)
+    wording = Wording(text, report)
+    refers_back = pattern_of("{refers_back}").match
     sentences: list[Sentence] = []
     lead: Sentence | None = None
+    items = None
     for number, paragraph in enumerate(document.paragraphs):
         line = text[paragraph.start : paragraph.end]
         if paragraph.language != "de" or paragraph.style == "contents" or _UNTICKED.match(line):
             continue
         spans = [Span(paragraph.start + s.start, paragraph.start + s.end) for s in split_sentences(line, "de")]
-        own = [_sentence(text, span, quantities, number) for span in spans]
+        own = [Sentence(span, *wording.read(span), number) for span in spans]
         if not own:
             continue
         if paragraph.style in ("title", "heading") and not line.endswith("."):
             sentences += [replace(sentence, stands_alone=False) for sentence in own]
             lead = None
             continue
+        if lead and sentences[-1] is lead:
+            sentences[-1] = replace(lead, stands_alone=False)
+            items = _kind_of_item(line)
+        if lead and _kind_of_item(line) != items:
+            lead = None
         if lead:
-            if sentences[-1] is lead:
-                sentences[-1] = replace(lead, stands_alone=False)
-            joined = f"{lead.text} {own[0].text}"
-            own[0] = replace(own[0], text=joined, quantities=lead.quantities + own[0].quantities, lead=lead.span)
-        sentences += own
+            own[0] = _joined(lead, own[0])
+        sentences.append(own[0])
+        for earlier, later in pairwise(own):
+            sentences += [_joined(earlier, later), later] if refers_back(later.text) else [later]
         if _leads(text, paragraph, document.paragraphs[number + 1 : number + 2]):
             lead = own[-1] if len(own[-1].text) <= _LONGEST_LEAD else None
-        elif line.endswith(".") or len(own) > 1 or paragraph.cell:
+        elif lead and (line.endswith(".") or paragraph.cell or text[lead.span.end - 1] != ":"):
             lead = None
     return list(_in_context(sentences, report.clauses))
+
+
+def _joined(lead: Sentence, rest: Sentence) -> Sentence:
+    return replace(rest, text=f"{lead.text} {rest.text}", quantities=lead.quantities + rest.quantities, lead=lead.span)
+
+
+def _kind_of_item(line: str) -> str | None:
+    """A list ends where its way of numbering does."""
+    marker = _MARKER.match(line)
+    return marker and (marker.lastgroup or marker[0])
 
 
 def _leads(text: str, paragraph: Paragraph, following: Sequence[Paragraph]) -> bool:
@@ -90,46 +96,6 @@ def _leads(text: str, paragraph: Paragraph, following: Sequence[Paragraph]) -> b
         return paragraph.end - paragraph.start <= _LONGEST_LABEL
     last = text[paragraph.end - 1]
     return last == ":" or (last not in ".;" and bool(_GOES_ON.match(text, following[0].start)))
-
-
-def _sentence(text: str, span: Span, quantities: Sequence[Quantity], paragraph: int) -> Sentence:
-    first, last = (bisect_left(quantities, place, key=lambda q: q.span.start) for place in (span.start, span.end))
-    pieces, done = [], span.start
-    for quantity in quantities[first:last]:
-        pieces += [text[done : quantity.span.start].replace("<", " "), f" <{quantity.unit}> "]
-        done = quantity.span.end
-    marked = "".join([*pieces, text[done : span.end].replace("<", " ")]).replace("@", " ")
-    roles = _roles()
-    words = simplified(_GENDERED.sub("", marked).replace(",", "|")).split()
-    plain = " ".join([roles.get(word, word) for word in words]).replace(" |", ",")
-    return Sentence(span, plain, tuple(quantities[first:last]), paragraph)
-
-
-def _quantities(text: str, entities: Sequence[Entity]) -> list[Quantity]:
-    found = [Quantity(*measure, Span(entity.start, entity.end)) for entity in entities if (measure := _measure(entity))]
-    for match in written(tuple(table("words")["multiples"])).finditer(text):
-        word = match[0].lower().partition("fach")[0]
-        number = 0.5 if "halbe" in word else parse_value(word, "number", "de")
-        if isinstance(number, int | float):
-            found.append(Quantity("times", number, Span(*match.span())))
-    apart: list[Quantity] = []
-    for quantity in sorted(found, key=lambda quantity: quantity.span.start):
-        if not apart or apart[-1].span.end <= quantity.span.start:
-            apart.append(quantity)
-    return apart
-
-
-def _measure(entity: Entity) -> tuple[str, float] | None:
-    value = entity.value
-    if isinstance(value, Money) and entity.subtype != "words":
-        return "money", float(value.amount)
-    if entity.type == "PERCENT" and isinstance(value, int | float):
-        return "percent", value
-    if entity.type == "DURATION" and (length := days(value)) is not None:
-        return ("hours", round(length * 24, 2)) if str(value).startswith("PT") else ("period", length)
-    if entity.type == "DATE" and (day := full_date(value)):
-        return "date", day.toordinal()
-    return None
 
 
 def _in_context(sentences: Sequence[Sentence], clauses: Sequence[Clause]) -> Iterator[Sentence]:
@@ -151,9 +117,3 @@ def _in_context(sentences: Sequence[Sentence], clauses: Sequence[Clause]) -> Ite
             around = range(max(0, index - _AROUND), min(len(sentences), index + _AROUND + 1))
             near = range(max(paragraph[0], index - _NEAR), min(paragraph[-1], index + _NEAR) + 1)
             yield replace(sentences[index], heading=headings[index], near=near, clause=ranges.get(index, around))
-
-
-@cache
-def _roles() -> dict[str, str]:
-    roles = table("words")["roles"]
-    return {word: f"<{role}>" for role, words in roles.items() for word in simplified(words).split()}
