@@ -1,7 +1,6 @@
 """How the table, the memo and the comments word a report's terms, findings and places."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,7 @@ from klausel.export.request import Request
 from klausel.messages import Phrase
 from klausel.models import ValueKind
 from klausel.places import clause_label
-from klausel.report import Clause, Field, Finding, Report
+from klausel.report import Field, Finding, Report
 from klausel.templates import builtin_templates
 
 CATEGORIES: Mapping[str, Phrase] = {
@@ -104,26 +103,3 @@ def explanation(finding: Finding, report: Report, request: Request) -> list[str]
 def xml_safe(text: str) -> str:
     """Of the same length, without the characters that XML forbids. A file name or typed value may hold them."""
     return _NOT_XML.sub("\ufffd", text)
-
-
-class Places:
-    """Names an offset by the clauses around it, as in "§ 4 (2)"."""
-
-    def __init__(self, report: Report) -> None:
-        self.text = report.text
-        self._starts = [clause.start for clause in report.clauses]
-        self._paths: list[list[Clause]] = []
-        for clause in report.clauses:
-            outer = self._paths[-1] if self._paths else []
-            self._paths.append([*(around for around in outer if around.level < clause.level), clause])
-
-    def __getitem__(self, offset: int) -> str:
-        index = bisect_right(self._starts, offset) - 1
-        names: list[str] = []
-        for clause in self._paths[index] if index >= 0 else ():
-            if offset <= clause.end and (name := clause.number or clause.heading):
-                # "7.1" says "7." already.
-                if names and name.startswith(names[-1].strip("§ .") + "."):
-                    names.pop()
-                names.append(name)
-        return " ".join(names)
