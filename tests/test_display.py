@@ -17,6 +17,8 @@ from klausel.report import Citation, Money
         ("PT30M", "30 Minuten", "30 minutes"),
         (78.5, "78,5", "78.5"),
         ((Citation("BGB 551", "Abs. 1"), Citation("BetrKV")), "BGB 551 Abs. 1; BetrKV", "BGB 551 Abs. 1; BetrKV"),
+        ((Citation("BGB 551", "Abs. 1", "bgb/__551.html"),), "§ 551 Abs. 1 BGB", "§ 551 Abs. 1 BGB"),
+        ((Citation("GG 13", url="gg/art_13.html"),), "Art. 13 GG", "Art. 13 GG"),
         (None, "", ""),
     ],
 )

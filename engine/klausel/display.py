@@ -11,7 +11,7 @@ from babel.numbers import format_currency, format_decimal
 from babel.units import format_unit
 
 from klausel.messages import Language, Phrase
-from klausel.report import EntityType, Money, Value
+from klausel.report import Citation, EntityType, Money, Value
 
 ENTITY_LABELS: Mapping[EntityType, Phrase] = {
     "PER": Phrase("Person", "Person"),
@@ -27,6 +27,7 @@ ENTITY_LABELS: Mapping[EntityType, Phrase] = {
     "OTH": Phrase("Other name", "Sonstiger Name"),
 }
 
+_SIGNS = {"/__": "§", "/art_": "Art."}
 _LOCALES = Phrase("en_GB", "de_DE")
 _RECURRING = {
     "hour": Phrase("an hour", "pro Stunde"),
@@ -55,11 +56,18 @@ def show_value(value: Value, language: Language) -> str:
             shown = format_currency(Decimal(amount), currency, locale=locale, decimal_quantization=False)
             return f"{shown} {_RECURRING[per][language]}" if per else shown
         case tuple():
-            return "; ".join(f"{citation.id} {citation.detail}".strip() for citation in value)
+            return "; ".join(map(show_citation, value))
         case str():
             return _show_date(value, language) or _show_period(value, locale) or value
         case _:
             return format_decimal(value, locale=locale, decimal_quantization=False)
+
+
+def show_citation(citation: Citation) -> str:
+    """A section as lawyers cite it. Its official address tells whether the law counts in sections or articles."""
+    law, _, number = citation.id.rpartition(" ")
+    sign = next((sign for part, sign in _SIGNS.items() if part in (citation.url or "")), None)
+    return " ".join(filter(None, (sign, number, citation.detail, law) if sign else (citation.id, citation.detail)))
 
 
 def show_law(value: Value, language: Language) -> str:

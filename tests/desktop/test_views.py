@@ -5,7 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from reportlab.pdfgen.canvas import Canvas
 
-from klausel.document import Cell, Document, Paragraph
+from klausel.document import Cell, Document, Paragraph, Span
+from klausel.reading import from_text
+from klausel.report import Report
+from klausel_desktop.views.marks import Marks
+from klausel_desktop.views.text_view import TextView
 from klausel_desktop.views.typesetting import Typesetter
 
 LINES = st.text("aä §📎𝐀<&\t", min_size=1, max_size=8)
@@ -59,3 +63,13 @@ def test_the_original_marks_only_the_chosen_amount_on_a_rotated_page(user, tmp_p
         user.qtbot.mouseMove(original.viewport(), point)
         act(original.viewport(), Qt.MouseButton.LeftButton, pos=point)
     assert user.selected_text() == "Mietvertrag"
+
+
+def test_a_selection_stays_put_while_the_rest_is_still_being_set(qtbot):
+    document = from_text("\n".join(f"Absatz {number}" for number in range(500)))
+    qtbot.addWidget(view := TextView(marks := Marks()))
+    marks.show(report := Report(file="", sha256="", language="de", text=document.text))
+    view.show_document(document, report)
+    view.select(Span(document.paragraphs[300].start, document.paragraphs[300].end))
+    qtbot.waitUntil(lambda: view.document().blockCount() == 500)
+    assert view.textCursor().selectedText() == "Absatz 300"

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from klausel.corrections import DecideFinding
+from klausel.display import show_citation
 from klausel.document import Span
 from klausel.places import clause_label
 from klausel.report import Citation, Finding, Report
@@ -110,7 +111,7 @@ class FindingsPanel(QWidget):
             quote = " ".join(report.text[span.start : span.end].split())[:_QUOTED]
             place = link(f"{clause_label(report, span.start)} {quote}".strip(), partial(self.place_chosen.emit, span))
             html += f"<div>{_('See also:')} {place}</div>"
-        sources = [(f"{source.id} {source.detail}".strip(), source) for source in finding.sources]
+        sources = [(show_citation(source), source) for source in finding.sources]
         sources += [(_("Article in the guide"), Citation(finding.article))] if finding.article else []
         links = (link(label, partial(self.source_chosen.emit, source)) for label, source in sources)
         return f"{html}<p>{' · '.join(links)}</p>"

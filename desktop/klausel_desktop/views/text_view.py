@@ -43,7 +43,8 @@ class TextView(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._mark_soon)
         marks.changed.connect(self._mark_soon)
-        self.cursorPositionChanged.connect(lambda: self.selected.emit(self.selection()))
+        for signal in (self.cursorPositionChanged, self.selectionChanged):
+            signal.connect(lambda: self.selected.emit(self.selection()))
 
     def show_document(self, document: Document, report: Report) -> None:
         self.clear_document()

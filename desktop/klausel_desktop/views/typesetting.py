@@ -55,8 +55,9 @@ class Typesetter:
 
     def position(self, offset: int) -> int:
         index = paragraph_index(self._document, offset)
-        if index >= len(self._positions):
-            self.advance(index + 1 - len(self._positions))
+        # One paragraph more, since a cursor at the very end would travel with all that is set later.
+        if index + 1 >= len(self._positions) and not self.finished:
+            self.advance(index + 2 - len(self._positions))
         paragraph = self._document.paragraphs[index]
         before = self._document.text[paragraph.start : min(offset, paragraph.end)]
         return self._positions[index] + len(before.encode("utf-16-le")) // 2
