@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import os
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from klausel_desktop.system_check import obstacle
 
 
 def main() -> None:
+    _supply_streams()
     multiprocessing.freeze_support()
     parser = argparse.ArgumentParser("klausel-desktop", description="Opens Klausel's window.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a contract or a folder of contracts")
@@ -18,3 +20,10 @@ def main() -> None:
     from klausel_desktop.startup import run
 
     sys.exit(run(files))
+
+
+def _supply_streams() -> None:
+    """A program that starts without a console has none, and a library that writes to them would fail."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
