@@ -31,7 +31,7 @@ class _Chooser(QComboBox):
     chosen = Signal(object)
 
     def __init__(self, workspace: Workspace, name: str) -> None:
-        super().__init__(minimumContentsLength=25, maxVisibleItems=20)
+        super().__init__(minimumContentsLength=26, maxVisibleItems=20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setAccessibleName(name)
         self._workspace = workspace

@@ -18,17 +18,19 @@ class Tools(QObject):
         super().__init__(window)
         self._session, self._window, self._workspace = session, window, session.settings.workspace
 
-    def edit_templates(self) -> None:
+    def edit_templates(self, name: str | None = None) -> None:
         from klausel_desktop.dialogs.templates import TemplatesDialog
 
-        chosen = self._session.current.template if self._session.current else None
-        self._run(TemplatesDialog(self._workspace, chosen if isinstance(chosen, str) else None, self._window))
+        in_use = self._session.analysis.report.template if self._session.analysis else None
+        self._run(TemplatesDialog(self._workspace, name or (in_use.name if in_use else None), self._window))
 
     def make_template(self) -> None:
         from klausel_desktop.dialogs.make_template import MakeTemplateDialog
 
         if paths := choose_files(self._window, _("Choose one filled contract, or several of one form")):
-            self._run(MakeTemplateDialog(self._workspace, paths, self._window))
+            self._run(dialog := MakeTemplateDialog(self._workspace, paths, self._window))
+            if dialog.saved_name:
+                self.edit_templates(dialog.saved_name)
 
     def edit_models(self) -> None:
         from klausel_desktop.dialogs.models import ModelsDialog

@@ -20,6 +20,7 @@ def sketch(document):
     ("lines", "expected"),
     [
         ("Überstunden / {DE}", "Überstunden"),
+        ("§ 1 Miete / {DE} / § 2 anwendbares Recht / {DE}", "§ 1 Miete | § 2 anwendbares Recht"),
         ("Satzung / 1. Firma und Sitz / 1.1 {DE} / 1.2 {DE}", "TITLE | 1. Firma und Sitz | .1.1 | .1.2"),
         ("Oak Inc. / Dear Ann: / {EN} / 1. {EN} / 2. {EN}", "PARTIES | 1. | 2."),
         (

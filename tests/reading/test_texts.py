@@ -117,3 +117,8 @@ def test_web_archive(saved):
 def test_languages(text, whole, paragraphs):
     document = from_text(text)
     assert (document.language, [paragraph.language for paragraph in document.paragraphs]) == (whole, paragraphs)
+
+
+def test_the_euro_of_latin_9(tmp_path):
+    (path := tmp_path / "vertrag.txt").write_text("Die Miete beträgt 500 €.", "iso8859-15")
+    assert read(path).text == "Die Miete beträgt 500 €."

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from klausel.document import Span
-from klausel.report import Report
+from klausel.places import clause_label, clauses_at
+from klausel.report import Clause, Report
 from klausel_desktop.language import _
 
 
@@ -23,12 +24,11 @@ class Outline(QListWidget):
         self.itemClicked.connect(self._choose)
 
     def show_outline(self, report: Report) -> None:
-        parts = {"parties": _("Parties"), "preamble": _("Preamble"), "signatures": _("Signatures")}
         entries = [(note.start, f"    ✎ {' '.join(note.text.split())}") for note in report.notes]
         for clause in report.clauses:
             if clause.level == 1 or clause.heading:
                 opening = report.text[clause.start + len(clause.number) : clause.start + 60]
-                name = clause.heading or parts.get(clause.kind) or opening
+                name = clause.heading or _part_name(clause) or opening
                 entries.append(
                     (clause.start, "    " * (clause.level - 1) + " ".join(f"{clause.number} {name}".split()))
                 )
@@ -44,3 +44,12 @@ class Outline(QListWidget):
         if item:
             start = self._entries[self.row(item)][0]
             self.chosen.emit(Span(start, start))
+
+
+def place_label(report: Report, offset: int) -> str:
+    """The clause's number, or the name of an unnumbered part such as the signatures."""
+    return clause_label(report, offset) or "".join(map(_part_name, clauses_at(report, offset)[:1]))
+
+
+def _part_name(clause: Clause) -> str:
+    return {"parties": _("Parties"), "preamble": _("Preamble"), "signatures": _("Signatures")}.get(clause.kind, "")

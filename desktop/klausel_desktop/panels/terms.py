@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from klausel.display import show_law, show_value
 from klausel.document import Span
 from klausel.models import Attribute, ContractModel
-from klausel.places import clause_label
 from klausel.report import Field, Report
 from klausel_desktop import colours
 from klausel_desktop.language import _, interface_language
+from klausel_desktop.panels.outline import place_label
 
 _TERM, _VALUE, _PLACE = range(3)
 
@@ -31,6 +31,8 @@ class _WrappingDelegate(QStyledItemDelegate):
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        if index.column() == _PLACE:
+            return QSize()
         indent = self._tree.indentation() if index.column() == _TERM and index.parent().isValid() else 0
         option.rect = QRect(0, 0, self._tree.columnWidth(index.column()) - indent, 1)
         return super().sizeHint(option, index) + QSize(0, 3)
@@ -54,7 +56,7 @@ class TermsPanel(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(_TERM, 21 * self.fontMetrics().horizontalAdvance("n"))
-        self.setColumnWidth(_PLACE, 17 * self.fontMetrics().horizontalAdvance("n"))
+        self.setColumnWidth(_PLACE, 18 * self.fontMetrics().horizontalAdvance("n"))
         self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.terms: list[TermItem] = []
         self.currentItemChanged.connect(self._choose)
@@ -118,7 +120,7 @@ def _describe(item: TermItem, field: Field, report: Report) -> None:
     if faulty or field.unsure:
         item.setForeground(_VALUE, colours.severity("law" if faulty else "drafting"))
     origin = {"template": _("Template"), "wording": "", "user": _("You")}[field.origin]
-    place = clause_label(report, field.start) if field.start < field.end else ""
-    item.setText(_PLACE, " · ".join(filter(None, (place, origin))) or _("Wording"))
+    place = place_label(report, field.start) if field.start < field.end else ""
+    item.setText(_PLACE, " · ".join(filter(None, (place, origin))))
     item.setForeground(_PLACE, colours.muted())
     item.setData(_VALUE, Qt.ItemDataRole.ToolTipRole, f"<p>{escape(field.text)}</p>")

@@ -72,7 +72,7 @@ def _findings_cell(report: Report, request: Request) -> Cell:
 
 def _term_cell(term: Term, scale: Scale, report: Report, request: Request) -> Cell:
     if not term.fields:
-        return Cell(request.say("not stated", "nicht geregelt"), state="not_stated")
+        return Cell(request.say("not stated", "nicht gefunden"), state="not_stated")
     first = term.fields[0]
     text = "; ".join(dict.fromkeys(show_field(field, term.unit, request) for field in term.fields))
     source = f"{clause_label(report, first.start)} {quoted(first.text, request, 200)}".strip() if first.text else ""

@@ -29,6 +29,8 @@ REPLACEMENTS = {
     **dict.fromkeys(_LINE_ENDS, "\n"),
     **dict.fromkeys(_INVISIBLE, ""),
     **dict.fromkeys("\u2010\u2011", "-"),
+    # ISO 8859-15 has the euro where the other Western encodings have this sign, which no contract uses.
+    "¤": "€",
 }
 _REPLACED = re.compile(f"[{''.join(REPLACEMENTS)}]")
 _SYMBOL_FONTS = {

@@ -17,6 +17,8 @@ _BARE = re.compile(
     rf"|(?P<open>\()?(?P<numeral>{_NUMERAL})(?P<close>\.?\)|\.(?=\s|$|(?<=\d\.)(?:[A-ZÄÖÜ][^\W\d]|\(?[a-z]\))))"
     r"|(?P<plain>\d{1,2})[a-z]?(?=\s|$)"
 )
+_ADJECTIVE_AND_NOUN = re.compile(r"[a-zäöüß]{5,}e[rs]? [A-ZÄÖÜ][\w ,]{0,50}\w")
+"""A heading that starts in lower case, as in "§ 9 salvatorische Klausel"."""
 _SEPARATOR = " \t:.-–—"
 
 
@@ -94,7 +96,8 @@ def _named() -> re.Pattern[str]:
 def _named_number(found: re.Match[str], tail: str) -> Number | None:
     rest = tail.lstrip(_SEPARATOR)
     numeral = found["numeral"] or found["ordinal"]
-    if tail.startswith((",", "(")) or rest[:1].islower() or cue("citation").match(rest) or _cites_law(rest):
+    runs_on = rest[:1].islower() and not _ADJECTIVE_AND_NOUN.fullmatch(rest)
+    if tail.startswith((",", "(")) or runs_on or cue("citation").match(rest) or _cites_law(rest):
         return None
     if "." in numeral:
         return Number(found[0], rest, (Reading(DECIMAL, _path(numeral)),))
