@@ -51,3 +51,9 @@ def test_contracts_of_different_forms_are_refused():
     other = replace(analysed(lease()), text="Der Verkäufer übergibt ein gebrauchtes Fahrrad gegen bar.")
     with pytest.raises(KlauselError, match="not of one form"):
         propose([analysed(lease()), other], LEASE)
+
+
+def test_a_salutation_goes_into_the_blank_of_its_name():
+    template = make_template(propose([analysed("Mieter: Frau Ida Roth\n" + lease())], LEASE), "x")
+    report = compare(template, "Mieter: Herr Ole Lind\n" + lease())
+    assert (report.slots[0].key, report.slots[0].value, report.deviations) == ("tenant", "Ole Lind", ())

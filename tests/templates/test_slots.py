@@ -88,3 +88,43 @@ def test_slots_are_typed_normalised_and_keyed():
 def test_a_slot_reveals_a_name_that_no_recogniser_found():
     report = compare("Es zieht {{Mieter}} ein.", "Es zieht Sommer Regen ein.")
     assert [(e.text, e.type, e.recogniser) for e in report.entities] == [("Sommer Regen", "PER", "template")]
+
+
+@pytest.mark.parametrize(
+    ("template", "contract", "value", "added"),
+    [
+        ("Du darfst in …… arbeiten.", "Du darfst in Peru arbeiten, sofern Kunden anrufen.", "Peru", "Kunden anrufen"),
+        ("Er wird als ___ eingestellt.", "Er wird als Koch eingestellt und kann umziehen.", "Koch", "und kann"),
+        ("Gerichtsstand ist ___.", "Gerichtsstand ist Köln, soweit er Kaufmann ist.", "Köln", "soweit er"),
+        ("Work is done in [Location].", "Work is done in Leeds, unless they object.", "Leeds", "unless they"),
+        ("Sitz ist [Ort].", "Sitz ist Lindenstraße 4 oder jeder andere Betrieb.", "Lindenstraße 4", "oder jeder"),
+        (
+            "Es gilt ___.",
+            "Es gilt Tarif B, wenn sich der Betrieb nicht bis Ostern anders entscheidet.",
+            "Tarif B",
+            "wenn",
+        ),
+        ("Er darf ___ halten.", "Er darf einen Hund nicht halten.", "einen Hund", "nicht"),
+        ("Es sind ___ Stunden.", "Es sind bis zu 40 Stunden.", "40", "bis zu"),
+        ("Sie beträgt ___ Euro.", "Sie beträgt 900 Euro und wird nicht verzinst.", "900", "und wird nicht"),
+    ],
+)
+def test_words_added_near_a_value_are_a_deviation(template, contract, value, added):
+    report = compare(template, contract)
+    [(removed, inserted)] = edits(report)
+    assert (values(report), removed) == ([value], "")
+    assert added in inserted
+
+
+@pytest.mark.parametrize(
+    ("template", "contract", "value"),
+    [
+        ("Sonstiges: ___", "Sonstiges: Er streicht, sofern es nötig ist", "Er streicht, sofern es nötig ist"),
+        ("Er zahlt, sofern ___ zustimmt.", "Er zahlt, sofern der ganze Beirat zustimmt.", "der ganze Beirat"),
+        ("Er zahlt bar/unbar [Nichtzutreffendes streichen] aus.", "Er zahlt unbar aus.", "unbar"),
+        ("Er zahlt bar/unbar (Unzutreffendes streichen) aus.", "Er zahlt bar (Unzutreffendes streichen) aus.", "bar"),
+    ],
+)
+def test_free_entries_and_instructions_are_no_deviation(template, contract, value):
+    report = compare(template, contract)
+    assert (values(report), report.deviations) == ([value], ())

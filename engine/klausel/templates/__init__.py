@@ -47,7 +47,7 @@ def template_from(document: Document, name: str) -> Template:
     from klausel.templates.naming import name_blanks
 
     marks = find_marks(document)
-    steering = ("opening", "closing", "alternative")
+    steering = ("opening", "closing", "alternative", "instruction")
     template = Template(
         name,
         document,

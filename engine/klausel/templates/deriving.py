@@ -1,9 +1,11 @@
 """Makes a template from one filled contract, or from several of one form."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from klausel.document import Document
+from klausel.entities.cues import either, words
 from klausel.messages import KlauselError
 from klausel.models import ContractModel
 from klausel.reading import from_text
@@ -35,7 +37,8 @@ def propose(reports: Sequence[Report], model: ContractModel) -> Proposal:
     """The first contract gives the wording. Among several, the values that differ are chosen; else the likely ones."""
     first, *others = reports
     document = from_text(first.text)
-    places = _without_overlaps([*_fields(first, model), *_entities(first)], len(first.text))
+    values = [_with_salutation(place, first.text) for place in (*_fields(first, model), *_entities(first))]
+    places = _without_overlaps(values, len(first.text))
     if others:
         varying = [place for other in others for place in _differences(first, document, other)]
         differs = _covered(varying, len(first.text))
@@ -68,6 +71,12 @@ def _entities(report: Report) -> Iterator[Place]:
             yield Place(
                 entity.start, entity.end, kind_label(kind, report.language), entity.type not in _USUALLY_WORDING
             )
+
+
+def _with_salutation(place: Place, text: str) -> Place:
+    before = text[max(place.start - 8, 0) : place.start]
+    found = re.search(rf"\b{either(words('blanks', 'salutations'))} $", before)
+    return replace(place, start=place.start - len(found[0])) if found else place
 
 
 def _differences(first: Report, document: Document, other: Report) -> Iterator[Place]:

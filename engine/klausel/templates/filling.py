@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from klausel.entities.cues import words
 from klausel.entities.tokens import split_sentences
 from klausel.report import Entity, EntityType
+from klausel.templates.marks import LONGEST_LABEL
 from klausel.templates.template import BlankKind, Template
 from klausel.templates.tokens import BLANK, BOXES, BREAK, FILLER, NUMBER, Tokens, key_of
 
@@ -29,7 +30,10 @@ LATE_TOKEN, TOKEN_PAST_A_VALUE = 0.7, 1.1
 """For tokens beyond the usual length, in a blank of unknown kind and in one for a name or a figure."""
 CUT_ENTITY, CUT_WORD, LOOSE_END, LINE_CROSSED, NUMBER_TAKEN = 0.4, 0.3, 0.5, 0.8, 0.4
 EXPECTED_ENTITY, OTHER_ENTITY, FURTHER_ENTITY = -0.2, 0.15, 0.3
+NEXT_WORD_TAKEN = 0.5
 USUAL_LENGTH = 12
+SHORTEST_VERB = 6
+"""Letters. A value seldom repeats a lower-case word of the template that is this long."""
 LONGEST_FILL = 250
 
 
@@ -39,6 +43,7 @@ class Fillings:
         by_start = {blank.start: blank for blank in template.blanks}
         self._blanks = {index: by_start[token.start] for index, token in enumerate(form.tokens) if token.key == BLANK}
         self._entities: list[Entity | None] = [None] * len(contract.tokens)
+        self._blank_in_proviso, self.in_proviso = list(_in_provisos(form)), list(_in_provisos(contract))
         starts = [token.start for token in contract.tokens]
         for entity in entities:
             for index in range(bisect_left(starts, entity.start), bisect_left(starts, entity.end)):
@@ -58,12 +63,18 @@ class Fillings:
         is_free_text = kind in ("text", "address") or (kind is None and self._is_entry(blank))
         late = early if is_free_text else TOKEN_PAST_A_VALUE if kind else LATE_TOKEN
         expected, cost = ENTITY_TYPES.get(kind, ()), self._opening(blank, start)
+        following = self._form.text([blank + 1])
+        shuns_provisos = not self._blank_in_proviso[blank] and not self._takes_sentences(blank)
         line_start, has_entity = None, False
         for position in range(first, min(first + LONGEST_FILL, len(tokens))):
             index = tokens[position]
             key, entity = keys[index], self._entities[index]
             if index - start != position - first or key in BOXES or (allowed and key not in allowed):
                 return
+            if key == self._form.keys[blank + 1] and key.isalpha():
+                cost += NEXT_WORD_TAKEN
+                if entity or (following.islower() and len(following) >= SHORTEST_VERB):
+                    early = late = TOKEN_PAST_A_VALUE
             if key == BREAK:
                 if not self._runs_on(index):
                     return
@@ -72,6 +83,7 @@ class Fillings:
             if line_start is not None and position - line_start > USUAL_LENGTH:
                 return
             cost += TOKEN_OF_ENTITY if entity or key == FILLER else early if position - first < USUAL_LENGTH else late
+            cost += TOKEN_PAST_A_VALUE * (shuns_provisos and self.in_proviso[index])
             if entity and entity is not self._entities[index - 1] and kind != "text":
                 cost += OTHER_ENTITY * (bool(expected) and entity.type not in expected) + FURTHER_ENTITY * has_entity
             has_entity = has_entity or entity is not None
@@ -95,7 +107,22 @@ class Fillings:
         others = [self._contract.text([index]) for index in fill if index not in value]
         if value and any(map(str.isalpha, others)) and (kind or not any(word[:1].isupper() for word in others)):
             return range(value[0], value[-1] + 1)
-        return self._unqualified(fill)
+        if kind == "number" and keys[fill[-1]][0].isdigit() and all(self._is_small_word(i) for i in fill[:-1]):
+            return fill[-1:]
+        return self._unqualified(self._place_alone(fill) if kind == "place" else fill)
+
+    def _takes_sentences(self, blank: int) -> bool:
+        """Whether the blank is a free entry, or optional wording in brackets."""
+        return self._is_entry(blank) or len(self._blanks[blank].placeholder.split()) > LONGEST_LABEL
+
+    def _is_small_word(self, index: int) -> bool:
+        word = self._contract.text([index])
+        return word.isalpha() and word.islower()
+
+    def _place_alone(self, fill: range) -> range:
+        """Without a phrase after its name, as in "Köln oder jeder andere Betrieb"."""
+        end = max((index + 1 for index in fill if self._entities[index]), default=fill.stop)
+        return range(fill.start, end) if fill.stop - end > 3 and self._is_small_word(end) else fill
 
     def _is_entry(self, blank: int) -> bool:
         """Whether the blank has its line to itself, but for a label."""
@@ -133,13 +160,13 @@ class Fillings:
         return fill[: len(kept)] if is_cut else fill
 
     def _unqualified(self, fill: range) -> range:
-        """Without "nicht", "mindestens" and the like at either end, if what is left reads as a name or a figure."""
-        qualifiers, core = words("blanks", "qualifiers"), fill
-        while core and self._contract.text(core[:1]) in qualifiers:
-            core = core[1:]
-        while core and self._contract.text(core[-1:]) in qualifiers:
-            core = core[:-1]
-        return core if core and (self._entities[core[0]] or not self._contract.text(core)[0].islower()) else fill
+        """Without "nicht", "mindestens" and the like at its end, or before what reads as a name or a figure."""
+        qualifiers = words("blanks", "qualifiers")
+        kept = [index for index in fill if self._contract.text([index]) not in qualifiers]
+        if not kept:
+            return fill
+        is_value = self._entities[kept[0]] or not self._is_small_word(kept[0])
+        return range(kept[0] if is_value else fill.start, kept[-1] + 1)
 
     def _options(self, blank: int) -> set[str]:
         return {
@@ -163,3 +190,12 @@ class Fillings:
             return False
         this, following = contract.paragraph(index), contract.paragraph(index + 1)
         return this.cell == following.cell and following.style == "body"
+
+
+def _in_provisos(side: Tokens) -> Iterator[bool]:
+    """For each token, whether it stands in a clause such as ", sofern nichts anderes gilt"."""
+    within = False
+    for index, key in enumerate(side.keys):
+        if key in (",", ";", ".", BREAK):
+            within = key in ",;" and side.text([index + 1]) in words("blanks", "provisos")
+        yield within

@@ -10,6 +10,8 @@ LAYOUT = {BREAK: 0.45, NUMBER: 0.25, FILLER: 0.05, "-": 0.6}
 REPLACED_ALIKE, REPLACED = 0.95, 1.4
 BREAK_AFTER_SENTENCE = 2.0
 """Unlike a break within a sentence, this is seldom the layout's doing."""
+IN_PROVISO = 0.4
+"""A proviso is added as a whole, however short the sentence before it."""
 LEFT_EMPTY = 1.1
 PARAGRAPH, PARAGRAPH_TOKEN = 1.0, 0.3
 BAND = 90
@@ -46,7 +48,7 @@ class Fitter:
         costs[0][0] = 0.0
         our_ends, their_ends = _whole_paragraphs(self.template, ours), _whole_paragraphs(self.contract, theirs)
         keys = [self.contract.keys[token] for token in theirs]
-        inserted = [_inserted(self.contract, token) for token in theirs]
+        inserted = [IN_PROVISO if self._fillings.in_proviso[b] else _inserted(self.contract, b) for b in theirs]
         shapes = [_shape(self.contract, token) for token in theirs]
 
         def step(to_row: int, to_column: int, total: float) -> None:

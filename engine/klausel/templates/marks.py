@@ -32,7 +32,7 @@ LONGEST_LABEL = 5
 class Mark:
     start: int
     end: int
-    kind: Literal["text", "tick", "choice", "opening", "closing", "alternative"] = "text"
+    kind: Literal["text", "tick", "choice", "opening", "closing", "alternative", "instruction"] = "text"
     placeholder: str = ""
 
 
@@ -58,7 +58,7 @@ def written_marks(text: str) -> list[Mark]:
                 marks.append(Mark(start, end, placeholder=name))
         elif found.lastgroup == "capitals":
             marks.append(Mark(start, end, placeholder=found[0]))
-        elif found.lastgroup in ("tick", "opening", "closing", "alternative"):
+        elif found.lastgroup in ("tick", "opening", "closing", "alternative", "instruction"):
             marks.append(Mark(start, end, found.lastgroup))  # type: ignore[arg-type]
         else:
             marks.append(Mark(start, end))
@@ -95,7 +95,9 @@ def find_options(document: Document, marks: list[Mark]) -> list[tuple[Span, ...]
 def _pattern() -> re.Pattern[str]:
     capitals = either(word.upper() for word in words("blanks", "stand_ins"))
     return re.compile(
-        rf"(?P<tick>{TICK})|(?P<closing>{_CONDITION_END})|(?P<opening>{_CONDITION})|(?P<named>(?x:{_NAMED}))"
+        rf"(?P<tick>{TICK})|(?P<closing>{_CONDITION_END})|(?P<opening>{_CONDITION})"
+        rf"|(?P<instruction>[\[(]\*? ?(?i:{either(words('blanks', 'strike_out'))})[\w !]{{0,30}}[\])])"
+        rf"|(?P<named>(?x:{_NAMED}))"
         rf"|(?P<alternative>(?im:^{either(words('blanks', 'alternatives'))}(?: \w)?:))"
         # A date or an amount may be ruled in parts: "__.__.20__", "___,__" and "___,00".
         rf"|{_LINE}(?:[.,/](?:20)?_{{2,6}}(?!_)|,00\b)*|{_STAND_IN}"

@@ -1,7 +1,11 @@
 """A template in the making, as the user sees and corrects it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
+
+from klausel.document import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +34,20 @@ class Proposal:
     @property
     def wording(self) -> str:
         """The text with a placeholder for each chosen value."""
-        pieces, done = [], 0
+        return "".join(self._pieces())
+
+    @property
+    def spans(self) -> list[Span]:
+        """Where each place, chosen or not, stands in the wording."""
+        ends = list(accumulate(map(len, self._pieces())))
+        return list(map(Span, ends[::2], ends[1::2]))
+
+    def _pieces(self) -> Iterator[str]:
+        """Text and places in turn."""
+        done = 0
         for place in self.places:
-            if place.chosen:
-                pieces += [
-                    self.text[done : place.start],
-                    f"{{{{{place.placeholder}}}}}" if place.placeholder else "_____",
-                ]
-                done = place.end
-        return "".join([*pieces, self.text[done:]])
+            yield self.text[done : place.start]
+            blank = f"{{{{{place.placeholder}}}}}" if place.placeholder else "_____"
+            yield blank if place.chosen else self.text[place.start : place.end]
+            done = place.end
+        yield self.text[done:]

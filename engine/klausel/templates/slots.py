@@ -19,6 +19,7 @@ from klausel.templates.tokens import BLANK
 _NAMES = ("PER", "ORG", "LOC", "OTH")
 _CHOSEN = re.compile(r"[/ ]*(.*?)[/*) ]*")
 _QUOTED = re.compile(r'["„“]([^"„“”]+)["“”]')
+_SEVERAL = re.compile(r"[,;\n]| (?:und|oder|and|or) ")
 LONGEST_NAME = 8
 
 
@@ -56,9 +57,7 @@ def improved_entities(entities: Sequence[Entity], slots: Sequence[Slot], model: 
         start = slot.start + slot.text.index(name)
         end = start + len(name)
         within = _overlapping(entities, start, end)
-        is_one_name = (
-            name[:1].isalnum() and len(name.split()) <= LONGEST_NAME and not re.search(r"[,;\n]| (?:und|and) ", name)
-        )
+        is_one_name = name[:1].isalnum() and len(name.split()) <= LONGEST_NAME and not _SEVERAL.search(name)
         if is_one_name and all(
             e.type in _NAMES and start <= e.start and e.end <= end and e.text != name for e in within
         ):

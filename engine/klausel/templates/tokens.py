@@ -63,15 +63,17 @@ def tokenise(template: Template, contract: Document) -> tuple[Tokens, Tokens]:
     form = template.document
     fixed = [Token(BLANK, blank.start, blank.end, 0) for blank in template.blanks]
     shown = {form.text[blank.start : blank.end] for blank in template.blanks}
+    marks = written_marks(contract.text)
     unfilled = [
         Span(mark.start, mark.end)
-        for mark in written_marks(contract.text)
+        for mark in marks
         if mark.kind == "text" and (not mark.placeholder or contract.text[mark.start : mark.end] in shown)
     ]
     unfilled += [Span(c.start, c.end) for c in contract.controls if c.kind == "text" and not c.filled]
     scanned = any(notice.kind == "ocr" for notice in (*form.notices, *contract.notices))
     ours = list(_scan(form, fixed, (*form.struck, *template.directives), scanned))
-    theirs = list(_scan(contract, [Token(FILLER, s.start, s.end, 0) for s in unfilled], contract.struck, scanned))
+    hidden = (*contract.struck, *(Span(mark.start, mark.end) for mark in marks if mark.kind == "instruction"))
+    theirs = list(_scan(contract, [Token(FILLER, s.start, s.end, 0) for s in unfilled], hidden, scanned))
     open_ended = sorted({token.key for token in (*ours, *theirs) if len(token.key) > 1 and {"(", "/"} & {*token.key}})
     stems = {word: re.split("[(/]", key)[0] for key in open_ended for word in (key, re.sub("[(/)]", "", key))}
     ours, theirs = ([t._replace(key=stems[t.key]) if t.key in stems else t for t in side] for side in (ours, theirs))
