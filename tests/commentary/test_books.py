@@ -94,6 +94,7 @@ def test_broken_files_name_their_fault(tmp_path):
     cut.write_bytes(write_epub(tmp_path / "whole.epub", PAGES).read_bytes()[:300])
     faults = {
         cut: "damaged",
+        written(tmp_path, xhtml("<p>Bitte melden Sie sich an.</p>"), "login.epub"): "damaged",
         write_zip(tmp_path / "hollow.epub", {"META-INF/container.xml": "<container/>"}): "damaged",
         written(tmp_path, "# Nur\n## Überschriften"): "no text",
         written(tmp_path, "", "empty.txt"): "empty",

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,30 @@ def test_a_batch_gives_what_single_searches_give(library, text):
     queries = [Query(text, language="de"), Query("Hund", language="de"), Query(text, language="en")]
     batch = [[passage.id for passage in passages] for passages in library.search_all(queries)]
     assert batch == [[passage.id for passage in library.search(query)] for query in queries]
+
+
+def test_a_section_without_its_law_is_looked_up_unless_it_stands_in_a_contract(library):
+    assert ids(library, "§ 551")[0] == "BGB 551"
+    assert "wohnraum-kaution" in ids(Library(), "551")
+    assert ids(library, "§ 551", "", "residential_lease") == []
+
+
+def test_a_file_number_finds_the_articles_that_cite_the_decision(library):
+    found = ids(library, "VIII ZR 185/14")
+    assert found
+    assert all("VIII ZR 185/14" in " ".join(library.read(article).decisions) for article in found)
+    assert ids(library, "VIII ZR 1/50") == []
+
+
+def test_the_sign_for_an_article_is_no_word(library):
+    assert ids(library, "Art. 28 DSGVO")[0] == "agb-datenschutz"
+
+
+def test_an_overview_of_many_sections_does_not_come_first():
+    overview = from_text("Siehe " + ", ".join(f"§ {n} BGB" for n in (535, 538, 536, 280, 307, 278, 537, 539)))
+    library = Library(Shelf.of([split_book(overview, "b", "b")]))
+    assert ids(library, "Schimmel in der Wohnung")[0].startswith("wohnraum-")
+
+
+def test_the_german_guide_is_dated_in_german(library):
+    assert re.search(r"Stand \d\d\.\d\d\.20\d\d;", library.read("wohnraum-kaution").source)

@@ -46,10 +46,15 @@ def test_xml_and_zip_give_the_same(tmp_path):
     assert read_source(zipped) == read_source(tmp_path / "law.xml")
 
 
-@pytest.mark.parametrize("data", [b"", b"<dokumente/>", law_xml()[:400], law_xml([]), law_xml(built="")])
+@pytest.mark.parametrize("data", [b"<dokumente/>", law_xml([]), law_xml(built="")])
 def test_other_xml_is_refused(data):
     with pytest.raises(KlauselError, match="no law"):
         read_statute(data)
+
+
+def test_a_cut_file_is_called_damaged():
+    with pytest.raises(KlauselError, match="damaged"):
+        read_statute(law_xml()[:400])
 
 
 def test_entities_read_no_file(tmp_path):

@@ -31,10 +31,14 @@ def opened(file: IO[bytes]) -> Iterator[ZipFile]:
             yield archive
     # A missing entry is a KeyError, one with a password a RuntimeError.
     except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error, etree.XMLSyntaxError) as error:
-        raise KlauselError(
-            "The file is damaged or incomplete. Download it again.",
-            "Die Datei ist beschädigt oder unvollständig. Laden Sie sie erneut herunter.",
-        ) from error
+        raise damaged() from error
+
+
+def damaged() -> KlauselError:
+    return KlauselError(
+        "The file is damaged or incomplete. Download it again.",
+        "Die Datei ist beschädigt oder unvollständig. Laden Sie sie erneut herunter.",
+    )
 
 
 def parse_xml(data: bytes) -> etree._Element:

@@ -1,11 +1,21 @@
-"""The sections of statutes that a text cites."""
+"""The sections of statutes and the decisions that a text cites."""
 
 import re
+from collections.abc import Iterable
 
 from klausel.document import Document, Paragraph
 from klausel.entities.scanner import flattened, scan
 
 _TYPED = re.compile(r"(?:(?P<before>[^\W\d]+) ?)?§? ?(?P<number>\d+[a-z]?)(?: (?P<after>[^\W\d]+))?")
+_BARE = re.compile(r"§? ?(\d+[a-z]?)")
+FILE_NUMBER = re.compile(r"\b(?:[IVX]{1,4}[ab]?|\d{1,2}) [A-Z][A-Za-z]{0,3} \d{1,4}/\d\d\b")
+"""Of a decision, as in "VIII ZR 185/14"."""
+
+
+def bare_section(text: str, known: Iterable[str]) -> tuple[str, ...]:
+    """The known sections that a query such as "§ 551" can mean."""
+    bare = _BARE.fullmatch(text.strip())
+    return tuple(dict.fromkeys(norm for norm in known if norm.partition(" ")[2] == bare[1])) if bare else ()
 
 
 def typed_section(text: str) -> list[str]:

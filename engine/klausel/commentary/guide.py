@@ -11,7 +11,7 @@ from klausel_resources import ROOT
 GUIDE = ROOT / "guide"
 SOURCE = Phrase(
     "Klausel guide, model-written, as of {date}; no legal advice",
-    "Klausel-Leitfaden, von einem Sprachmodell verfasst, Stand {date}; keine Rechtsberatung",
+    "Klausel-Leitfaden, von einem Sprachmodell verfasst, Stand {date:%d.%m.%Y}; keine Rechtsberatung",
 )
 
 

@@ -17,7 +17,8 @@ def read_source(path: Path, progress: Progress | None = None) -> Source:
     head = contents(path, HEAD)
     # A file name in another encoding holds surrogates, which cannot be stored.
     name = Path(normalise(path.name.encode(errors="replace").decode()))
-    if head.startswith(b"PK"):
+    # A failed download leaves an error page under such a name, which must not pass for a book.
+    if head.startswith(b"PK") or name.suffix.lower() in (".epub", ".zip"):
         with opened(BytesIO(contents(path))) as archive:
             if CONTAINER in archive.namelist():
                 document, title = read_epub(archive)

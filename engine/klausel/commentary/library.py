@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from klausel.commentary.citations import cited_sections, typed_section
+from klausel.commentary.citations import FILE_NUMBER, bare_section, cited_sections, typed_section
 from klausel.commentary.excerpts import Excerpts
 from klausel.commentary.postings import Floats
 from klausel.commentary.ranking import GuidedRanker
@@ -80,6 +80,10 @@ class Library:
 
     def _rank(self, query: Query, top: int) -> tuple[Query, Ranked]:
         complete = _completed(query)
+        # Within a contract, "§ 5" is one of its own clauses.
+        if not complete.norms and not query.contract_type:
+            chapters = self._ranker(complete.language or "de").chapters
+            complete = replace(complete, norms=bare_section(complete.text, (n for c in chapters for n in c.norms)))
         [ranked] = self._best([complete], complete.language or "de", top)
         # A few words without a sign of their language pass for German.
         if not ranked and query.language is None and complete.language == "de" and len(query.text.split()) <= 3:
@@ -121,5 +125,6 @@ def _completed(query: Query) -> Query:
         return query
     document = from_text(query.text)
     if query.norms is None:
-        query = replace(query, norms=tuple(cited_sections(document.text) or typed_section(document.text)))
+        sections = cited_sections(document.text) or typed_section(document.text)
+        query = replace(query, norms=(*sections, *FILE_NUMBER.findall(document.text)))
     return replace(query, text=document.text, language=query.language or document.language)

@@ -8,6 +8,7 @@ from operator import add
 
 import numpy as np
 
+from klausel.commentary.citations import FILE_NUMBER
 from klausel.commentary.excerpts import sentences
 from klausel.commentary.postings import Floats, Postings
 from klausel.commentary.shelf import Shelf
@@ -22,6 +23,8 @@ _SHARED_WORDS = 0.2
 _CITATION = 0.4
 _NEXT_NORM = 0.8
 """The weight of a section, against that of the one named before it."""
+_NEXT_NORM_OF_BOOK = 0.5
+"""An overview that cites many sections in passing must not outrank what treats one of them."""
 _SHARPNESS = 3
 """An article half as close as the best one leads an eighth as strongly."""
 _LEAST_CLOSENESS = 0.08
@@ -32,7 +35,8 @@ _LEAST_COVERAGE = 0.25
 _LEAST_TERMS = 5
 _MOST_SENTENCES = 30
 """Shorter sentences, and later ones, count only as part of the whole."""
-_DATELINE = re.compile(r"(?m)^[^\n,\d]{2,30}, (?:den |am )?\d\d?\. ?(?:\d\d?\.|\w+ ) ?\d{2,4}\b")
+_DATELINE = r"^[^\n,\d]{2,30}, (?:den |am )?\d\d?\. ?(?:\d\d?\.|\w+ ) ?\d{2,4}\b"
+_NO_WORDS = re.compile(rf"{_DATELINE}|\bArt\.? ?(?=\d)|{FILE_NUMBER.pattern}", re.MULTILINE)
 
 
 class GuidedRanker:
@@ -84,7 +88,7 @@ class GuidedRanker:
 
     def _sentences(self, query: Query) -> list[Terms]:
         analyser = self._topics.analyser
-        return [analyser.terms(find_words(s)) for s in sentences(_DATELINE.sub("", query.text), analyser.language)]
+        return [analyser.terms(find_words(s)) for s in sentences(_NO_WORDS.sub("", query.text), analyser.language)]
 
     def _with_sentences(self, wholes: Floats, parts: list[list[Terms]], headings: list[Terms]) -> Floats:
         """A clause may treat several topics, so each article's closest sentence counts as much as the whole."""
@@ -121,4 +125,6 @@ class GuidedRanker:
 
 def _by_rank(chapter: Chapter) -> dict[int, float]:
     """The section itself comes before what books say on it."""
-    return {norm_term(norm): _NEXT_NORM**rank for rank, norm in enumerate(chapter.norms, chapter.kind == "book")}
+    first, further = (_NEXT_NORM, _NEXT_NORM_OF_BOOK) if chapter.kind == "book" else (1, _NEXT_NORM)
+    sections = {norm_term(norm): first * further**rank for rank, norm in enumerate(chapter.norms)}
+    return sections | {norm_term(number): 1 for number in FILE_NUMBER.findall(" ".join(chapter.decisions))}

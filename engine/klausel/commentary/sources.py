@@ -31,7 +31,7 @@ class Query:
     language: Language | None = None
     """Told from the words if not given."""
     norms: tuple[str, ...] | None = None
-    """The sections that the text cites, as in "BGB 551". Read from the text if not given."""
+    """The sections ("BGB 551") and file numbers that the text cites. Read from the text if not given."""
 
 
 @dataclass(frozen=True, slots=True)

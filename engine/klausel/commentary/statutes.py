@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from klausel.commentary.archives import parse_xml
+from klausel.commentary.archives import damaged, parse_xml
 from klausel.commentary.sources import Chapter, Source
 from klausel.messages import KlauselError
 from klausel.reading.characters import normalise
@@ -32,7 +32,7 @@ def read_statute(data: bytes) -> Source:
     try:
         root = parse_xml(data)
     except etree.XMLSyntaxError as error:
-        raise _no_statute() from error
+        raise damaged() from error
     head = root.find("norm/metadaten")
     built = re.match(r"(\d{4})(\d\d)(\d\d)", root.get("builddate", ""))
     if head is None or not built:
