@@ -19,7 +19,7 @@ def book(tmp_path):
 
 @pytest.fixture
 def open_dialog(qtbot, monkeypatch, tmp_path):
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    monkeypatch.setattr(QMessageBox, "exec", lambda *_: QMessageBox.StandardButton.Yes)
     with law_site(tmp_path) as (site, requests):
 
         def opened():

@@ -17,7 +17,9 @@ def test_the_corrected_proposal_is_saved(qtbot):
         dialog.places.findItems(text, Qt.MatchFlag.MatchExactly) for text in ("3.560,00 €", "890,00 €")
     )
     dialog.places.item(deposit.row(), 1).setText("Pfand")
+    assert dialog.preview.textCursor().selectedText() == "{{Pfand}}"
     rent.setCheckState(Qt.CheckState.Unchecked)
+    assert dialog.preview.textCursor().selectedText() == "890,00 €"
     assert "{{Pfand}}" in dialog.preview.toPlainText()
     dialog.name.setText("Kassel")
     with qtbot.waitSignal(dialog.accepted, timeout=PATIENCE):

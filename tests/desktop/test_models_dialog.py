@@ -16,6 +16,7 @@ Answer = QMessageBox.StandardButton
 def answer(monkeypatch):
     def give(button):
         monkeypatch.setattr(QMessageBox, "question", lambda *_: button)
+        monkeypatch.setattr(QMessageBox, "exec", lambda _: button)
 
     give(Answer.Discard)
     return give

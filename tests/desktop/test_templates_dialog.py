@@ -41,7 +41,7 @@ def test_a_template_is_added_linked_and_removed(qtbot, dialog, tmp_path, monkeyp
     qtbot.waitUntil(lambda: rows(dialog) == [("Pfand", "Deposit")], timeout=PATIENCE)
     assert open_template(Workspace(), "Garage").links == {"Pfand": "deposit"}
 
-    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    monkeypatch.setattr(QMessageBox, "exec", lambda *_: QMessageBox.StandardButton.Yes)
     dialog.remove_button.click()
     qtbot.waitUntil(lambda: dialog.selected != "Garage", timeout=PATIENCE)
     assert "Garage" not in template_names(Workspace())
@@ -50,3 +50,13 @@ def test_a_template_is_added_linked_and_removed(qtbot, dialog, tmp_path, monkeyp
 def test_an_unreadable_file_is_named(qtbot, dialog, tmp_path):
     dialog.add_file(tmp_path / "lost.docx")
     qtbot.waitUntil(lambda: "lost.docx" in dialog.status.text(), timeout=PATIENCE)
+
+
+def test_the_wording_is_shown_at_the_selected_blank(qtbot, dialog, tmp_path):
+    form = tmp_path / "Garage.txt"
+    form.write_text("🚗 Es mietet {{Mieter}}.\nDas Pfand beträgt {{Pfand}}.", "utf-8")
+    dialog.add_file(form)
+    qtbot.waitUntil(lambda: len(rows(dialog)) == 2, timeout=PATIENCE)
+    dialog.blanks.setCurrentItem(dialog.blanks.topLevelItem(1))
+    assert dialog.preview.toPlainText() == form.read_text("utf-8")
+    assert dialog.preview.textCursor().selectedText() == "{{Pfand}}"

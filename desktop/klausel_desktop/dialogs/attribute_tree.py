@@ -95,6 +95,7 @@ class AttributeTree(QTreeWidget):
     def show_attributes(self, attributes: Iterable[Attribute], editable: bool) -> None:
         self.clear()
         self.addTopLevelItems([_item(attribute, editable) for attribute in attributes])
+        self.expandAll()
 
     def attributes(self) -> tuple[Attribute, ...]:
         return _children(self.invisibleRootItem())

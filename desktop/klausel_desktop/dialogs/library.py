@@ -10,7 +10,6 @@ from PySide6.QtCore import QDate, QLocale, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QGroupBox,
     QHBoxLayout,
@@ -19,10 +18,8 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QMessageBox,
     QPlainTextEdit,
     QProgressBar,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -32,6 +29,8 @@ from PySide6.QtWidgets import (
 from klausel.messages import KlauselError
 from klausel.workspace.database import Workspace
 from klausel.workspace.library import add_file, add_law, list_sources, remove_source, usual_laws
+from klausel_desktop.alerts import confirm
+from klausel_desktop.dialogs.controls import Status, button, close_box, row
 from klausel_desktop.language import _, interface_language
 from klausel_desktop.workers import Worker
 
@@ -61,29 +60,22 @@ class LibraryDialog(QDialog):
         self.setAcceptDrops(True)
         self.resize(960, 580)
 
-        self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.status = Status()
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
-        self.cancel_button = _button(_("&Stop"), self.cancel)
+        self.cancel_button = button(_("&Stop"), self.cancel)
         self.failures = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.failures.setAccessibleName(_("What failed"))
         self.failures.setMaximumHeight(5 * self.fontMetrics().lineSpacing())
         self.failures.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
 
         boxes = QHBoxLayout()
         boxes.addWidget(self._sources_box(), 3)
         boxes.addWidget(self._download_box(), 2)
-        footer = QHBoxLayout()
-        footer.addWidget(self.status, 2)
-        footer.addWidget(self.progress, 1)
-        footer.addWidget(self.cancel_button)
-        footer.addWidget(buttons)
         layout = QVBoxLayout(self)
         layout.addLayout(boxes, 1)
         layout.addWidget(self.failures)
-        layout.addLayout(footer)
+        layout.addLayout(row(self.status, self.progress, self.cancel_button, close_box(self), wide=self.status))
         self._show_sources()
         self._run_next()
 
@@ -104,7 +96,7 @@ class LibraryDialog(QDialog):
 
     def done(self, result: int) -> None:
         question = _("The library is still being updated. Stop and close?")
-        if not self.busy or QMessageBox.question(self, _("Library"), question) == QMessageBox.StandardButton.Yes:
+        if not self.busy or confirm(self, question):
             self.cancel()
             super().done(result)
 
@@ -125,7 +117,7 @@ class LibraryDialog(QDialog):
         self.sources.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.sources.header().setStretchLastSection(False)
         self.sources.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.remove_button = _button(_("&Remove"), self._remove)
+        self.remove_button = button(_("&Remove"), self._remove)
         self.remove_button.setEnabled(False)
         self.sources.itemSelectionChanged.connect(
             lambda: self.remove_button.setEnabled(bool(self.sources.selectedItems()))
@@ -134,14 +126,10 @@ class LibraryDialog(QDialog):
             "Drop commentaries and handbooks here: EPUB, XHTML, PDF, Word, Markdown or text. "
             "They stay on this computer and are searched together with the built-in guide."
         )
-        row = QHBoxLayout()
-        row.addWidget(_button(_("&Add files…"), self._choose_files))
-        row.addWidget(self.remove_button)
-        row.addStretch()
         layout = QVBoxLayout(box)
         layout.addWidget(self.sources)
         layout.addWidget(QLabel(hint, wordWrap=True))
-        layout.addLayout(row)
+        layout.addLayout(row(button(_("&Add files…"), self._choose_files), self.remove_button))
         return box
 
     def _download_box(self) -> QGroupBox:
@@ -154,7 +142,7 @@ class LibraryDialog(QDialog):
             item.setCheckState(Qt.CheckState.Checked)
         self.further_laws = QLineEdit(placeholderText=_("Further laws, such as UrhG, WEG"))
         self.further_laws.setAccessibleName(_("Further laws"))
-        self.download_button = _button(_("&Download"), self._download)
+        self.download_button = button(_("&Download"), self._download)
         self.further_laws.returnPressed.connect(self.download_button.setFocus)
         notice = _("This goes online, to gesetze-im-internet.de. No contract text is sent.")
         layout = QVBoxLayout(box)
@@ -180,7 +168,7 @@ class LibraryDialog(QDialog):
     def _remove(self) -> None:
         names = [item.data(0, _NAME) for item in self.sources.selectedItems()]
         question = _("Remove the selection from the library? The files themselves are left alone.")
-        if QMessageBox.question(self, _("Library"), question) == QMessageBox.StandardButton.Yes:
+        if confirm(self, question):
             status = _("Removing {name} …")
             self._queue(_Job(name, status, partial(remove_source, self._workspace, name), False) for name in names)
 
@@ -228,9 +216,3 @@ class LibraryDialog(QDialog):
             version = QLocale().toString(date, QLocale.FormatType.ShortFormat) if entry.date else ""
             item = QTreeWidgetItem(self.sources, [entry.title, entry.name, version, str(entry.chapters)])
             item.setData(0, _NAME, entry.name)
-
-
-def _button(text: str, action: Callable[[], None]) -> QPushButton:
-    button = QPushButton(text, autoDefault=False)
-    button.clicked.connect(lambda: action())
-    return button

@@ -5,15 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
-    QPlainTextEdit,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -25,7 +22,9 @@ from klausel.messages import KlauselError
 from klausel.templates.proposal import Proposal
 from klausel.workspace.database import Workspace
 from klausel.workspace.templates import propose_template, save_proposal
-from klausel_desktop.language import _, interface_language
+from klausel_desktop.dialogs.controls import Status
+from klausel_desktop.dialogs.template_preview import TemplatePreview
+from klausel_desktop.language import _
 from klausel_desktop.workers import Worker
 
 _VALUE, _NAME = 0, 1
@@ -50,9 +49,8 @@ class MakeTemplateDialog(QDialog):
         self.places.verticalHeader().hide()
         self.places.horizontalHeader().setStretchLastSection(True)
         self.places.setColumnWidth(_VALUE, 260)
-        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.preview.setAccessibleName(_("The template"))
-        self.status = QLabel(_("Reading…"), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.preview = TemplatePreview()
+        self.status = Status(_("Reading…"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
         self.save_button = buttons.button(QDialogButtonBox.StandardButton.Save)
         self.save_button.setEnabled(False)
@@ -80,8 +78,8 @@ class MakeTemplateDialog(QDialog):
             self.places.setItem(row, _VALUE, value)
             self.places.setItem(row, _NAME, QTableWidgetItem(place.name))
         self.places.itemChanged.connect(self._edit)
-        self.places.currentCellChanged.connect(self._show_place)
-        self.preview.setPlainText(proposal.wording)
+        self.places.currentCellChanged.connect(self.preview.select_blank)
+        self._show_wording()
         self.status.setText(
             _("Ticked values become blanks, which you can rename. All other text stays in the template as it is.")
         )
@@ -94,17 +92,11 @@ class MakeTemplateDialog(QDialog):
         else:
             places[row] = replace(places[row], chosen=item.checkState() == Qt.CheckState.Checked)
         self._proposal = replace(self._proposal, places=tuple(places))
-        self.preview.setPlainText(self._proposal.wording)
-        self._show_place(row)
+        self._show_wording()
+        self.preview.select_blank(row)
 
-    def _show_place(self, row: int) -> None:
-        proposal = self._proposal
-        earlier = replace(proposal, text=proposal.text[: proposal.places[row].start], places=proposal.places[:row])
-        line = self.preview.document().findBlockByNumber(earlier.wording.count("\n"))
-        cursor = QTextCursor(line)
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        self.preview.setTextCursor(cursor)
-        self.preview.centerCursor()
+    def _show_wording(self) -> None:
+        self.preview.show_wording(self._proposal.wording, self._proposal.spans)
 
     def _save(self) -> None:
         self.save_button.setEnabled(False)
@@ -116,5 +108,5 @@ class MakeTemplateDialog(QDialog):
         self.accept()
 
     def _fail(self, error: KlauselError) -> None:
-        self.status.setText(error.phrase[interface_language()])
+        self.status.show_error(error)
         self.save_button.setEnabled(bool(self._proposal.text))

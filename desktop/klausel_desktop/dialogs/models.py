@@ -1,21 +1,17 @@
 """Creates, copies, edits and deletes contract models."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from html import escape
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
     QListWidget,
     QMessageBox,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -24,7 +20,9 @@ from klausel.messages import KlauselError, Phrase
 from klausel.models import ContractModel, builtin_models
 from klausel.workspace.database import Workspace
 from klausel.workspace.models import all_models, delete_model, save_model
+from klausel_desktop.alerts import confirm
 from klausel_desktop.dialogs.attribute_tree import AttributeTree, either_language
+from klausel_desktop.dialogs.controls import Status, button, close_box, row
 from klausel_desktop.language import _, interface_language
 
 _Answer = QMessageBox.StandardButton
@@ -49,17 +47,17 @@ class ModelsDialog(QDialog):
         for key, model in builtin_models().items():
             self.contract_type.addItem(model.label[interface_language()], key)
         self.tree = AttributeTree()
-        self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.new_button = _button(_("&New"), self.new_model)
-        self.copy_button = _button(_("&Copy"), self.copy_model)
-        self.delete_button = _button(_("&Delete"), self.delete)
-        self.save_button = _button(_("&Save"), self.save)
+        self.status = Status()
+        self.new_button = button(_("&New"), self.new_model)
+        self.copy_button = button(_("&Copy"), self.copy_model)
+        self.delete_button = button(_("&Delete"), self.delete)
+        self.save_button = button(_("&Save"), self.save)
         self._tree_buttons = [
-            _button(_("Add &term"), self.tree.add_term),
-            _button(_("Add &part"), self.tree.add_part),
-            _button(_("&Remove"), self.tree.remove_current),
-            _button(_("Move &up"), lambda: self.tree.move_current(-1)),
-            _button(_("Move do&wn"), lambda: self.tree.move_current(1)),
+            button(_("Add &term"), self.tree.add_term),
+            button(_("Add &part"), self.tree.add_part),
+            button(_("&Remove"), self.tree.remove_current),
+            button(_("Move &up"), lambda: self.tree.move_current(-1)),
+            button(_("Move do&wn"), lambda: self.tree.move_current(1)),
         ]
         self._lay_out()
         self._open(self._shown)
@@ -84,7 +82,7 @@ class ModelsDialog(QDialog):
             saved = save_model(self._workspace, self._edited())
             self._models = list(all_models(self._workspace).values())
         except KlauselError as error:
-            self.status.setText(error.phrase[interface_language()])
+            self.status.show_error(error)
             return False
         self._open(saved)
         self.changed.emit()
@@ -92,12 +90,12 @@ class ModelsDialog(QDialog):
 
     def delete(self) -> None:
         question = _("Delete the model “{name}”?").format(name=self._shown.label[interface_language()])
-        if QMessageBox.question(self, self.windowTitle(), f"<p>{escape(question)}</p>") != _Answer.Yes:
+        if not confirm(self, question):
             return
         try:
             delete_model(self._workspace, self._shown.key)
         except KlauselError as error:
-            self.status.setText(error.phrase[interface_language()])
+            self.status.show_error(error)
             return
         self._models = [model for model in self._models if model.key != self._shown.key]
         self._open(self._models[0])
@@ -107,8 +105,8 @@ class ModelsDialog(QDialog):
         if self._may_leave():
             super().done(result)
 
-    def _choose(self, row: int) -> None:
-        chosen = self._models[row]
+    def _choose(self, index: int) -> None:
+        chosen = self._models[index]
         if self._may_leave():
             self._open(chosen)
         else:
@@ -141,10 +139,10 @@ class ModelsDialog(QDialog):
     def _list_models(self) -> None:
         with QSignalBlocker(self.model_list):
             self.model_list.clear()
-            for row, model in enumerate(self._models):
+            for index, model in enumerate(self._models):
                 self.model_list.addItem(model.label[interface_language()])
                 if model.key == self._shown.key:
-                    self.model_list.setCurrentRow(row)
+                    self.model_list.setCurrentRow(index)
 
     def _update_controls(self) -> None:
         editable = self._shown.key not in builtin_models()
@@ -161,7 +159,7 @@ class ModelsDialog(QDialog):
     def _lay_out(self) -> None:
         listing = QVBoxLayout()
         listing.addWidget(self.model_list)
-        listing.addLayout(_row(self.new_button, self.copy_button, self.delete_button))
+        listing.addLayout(row(self.new_button, self.copy_button, self.delete_button))
         form = QFormLayout()
         form.addRow(_("&German name:"), self.german_name)
         form.addRow(_("&English name:"), self.english_name)
@@ -169,30 +167,12 @@ class ModelsDialog(QDialog):
         editing = QVBoxLayout()
         editing.addLayout(form)
         editing.addWidget(self.tree)
-        editing.addLayout(_row(*self._tree_buttons))
+        editing.addLayout(row(*self._tree_buttons))
         columns = QHBoxLayout()
         columns.addLayout(listing, 1)
         columns.addLayout(editing, 5)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = close_box(self)
         buttons.addButton(self.save_button, QDialogButtonBox.ButtonRole.ApplyRole)
-        buttons.rejected.connect(self.reject)
-        footer = QHBoxLayout()
-        footer.addWidget(self.status, 1)
-        footer.addWidget(buttons)
         layout = QVBoxLayout(self)
         layout.addLayout(columns)
-        layout.addLayout(footer)
-
-
-def _button(text: str, action: Callable[[], object]) -> QPushButton:
-    button = QPushButton(text, autoDefault=False)
-    button.clicked.connect(action)
-    return button
-
-
-def _row(*buttons: QPushButton) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for button in buttons:
-        row.addWidget(button)
-    row.addStretch()
-    return row
+        layout.addLayout(row(self.status, buttons, wide=self.status))
