@@ -23,6 +23,8 @@ _STREET = re.compile(
     r"[^\d-] ?\d{1,4} ?[a-zA-Z]?(?: ?[-/] ?\d{1,3}[a-z]?)?$|^(?!\d{4,5} \S+(?: [a-z(].*)?$|\d{5} )\d+\w? "
 )
 _POSTCODE = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ")
+MOST_BLANKS = 500
+"""A blank only marks a term as unsure, which is not worth weighing thousands of them."""
 _ADDRESS_GAP = 60
 _WORDS_GAP = 30
 
@@ -52,7 +54,8 @@ def find_candidates(
         found += _from_entities(wording, kind, span)
     found += (Candidate(start, end, None, "reference") for start, end in _found(wording, term.references, span))
     if kind in ENTITY_TYPES:
-        found += (Candidate(blank.start, blank.end, None, "blank") for blank in wording.blanks_in(span.start, span.end))
+        blanks = wording.blanks_in(span.start, span.end)[:MOST_BLANKS]
+        found += (Candidate(blank.start, blank.end, None, "blank") for blank in blanks)
     return [candidate for candidate in found if wording.paragraph_at(candidate.start).language == language]
 
 

@@ -29,6 +29,7 @@ class Term:
     sure: Patterns = ()
     likely: Patterns = ()
     possible: Patterns = ()
+    sole: Patterns = ()
     headings: Patterns = ()
     doubts: Patterns = ()
     never: Patterns = ()

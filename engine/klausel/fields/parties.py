@@ -17,7 +17,7 @@ from klausel.models import Attribute
 from klausel.report import Field
 
 TELLING_MENTIONS = 100
-SIGNATURE_REACH = 200
+SIGNATURE_LINE, SIGNATURE_REACH = 60, 200
 
 
 def read_parties(wording: Wording, roles: Sequence[Attribute]) -> list[Field]:
@@ -46,7 +46,7 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
         defined = [party for party in named if party.role or party_cue("party_aliases").search(party.alias)]
         parties = _distinct([*parties, *defined])
     if len(parties) < 2:
-        signing = [Party(name, introduced=False) for name in _signatories(wording)]
+        signing = [Party(name, introduced=False) for name in _signatories(wording) if not _is_kin(name, parties)]
         parties = _distinct([*parties, *signing, *(party for party in named if party.listed and party.alias)])[:2]
     if len(parties) < 2 and all(party.name.person for party in parties):
         # A one-sided undertaking is owed to the firm that it keeps naming.
@@ -55,15 +55,25 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
     return parties
 
 
+def _is_kin(name: Name, parties: list[Party]) -> bool:
+    """Whether a firm is one of the parties, with its name cut short or another legal form."""
+    words = set(simplified(name.value).split()[:-1])
+    return has_legal_form(name.value) and any(words <= set(simplified(party.name.value).split()) for party in parties)
+
+
 def _signatories(wording: Wording) -> Iterator[Name]:
-    """Organisations above a "By:", and persons who sign for themselves."""
-    for line in party_cue("signs").finditer(wording.text):
+    """Organisations above a "By:", unless they sign as agents, and persons who sign for themselves."""
+    text = wording.text
+    for line in party_cue("signs").finditer(text):
         if line["behalf"]:
-            span = Span(max(0, line.start() - SIGNATURE_REACH), line.start())
-            firms = [name for name in find_names(wording, span) if not name.person and line.start() - name.end < 60]
-            yield from (name for name in firms[-1:] if name.value.isupper() or has_legal_form(name.value))
-        elif not party_cue("on_behalf").search(wording.text, max(0, line.start() - 20), line.start()):
-            names = find_names(wording, Span(line.end(), line.end() + 60))
+            above = find_names(wording, Span(max(0, line.start() - SIGNATURE_REACH), line.start()))
+            firms = [name for name in above if not name.person and line.start() - name.end < SIGNATURE_LINE]
+            for firm in firms[-1:]:
+                agent = party_cue("signs_as_agent").search(text, firm.end, line.start())
+                if not agent and (firm.value.isupper() or has_legal_form(firm.value)):
+                    yield firm
+        elif not party_cue("on_behalf").search(text, max(0, line.start() - SIGNATURE_LINE), line.start()):
+            names = find_names(wording, Span(line.end(), line.end() + SIGNATURE_LINE))
             yield from (name for name in names[:1] if name.person)
 
 
@@ -77,9 +87,8 @@ def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iter
             _assign_by_wording(wording, role, named)
     open_roles = [role.key for role in roles[:2] if all(party.role != role.key for party in named)]
     taken = [party for party in named if party.role]
-    free = _distinct(
-        [*taken, *(party for party in introduced or named if (party.listed or party.alias) and not party.role)]
-    )[len(_distinct(taken)) :]
+    listed = [party for party in introduced or named if party.listed or party.alias]
+    free = _distinct([party for party in listed if not _is_among(party, taken)])
     unsure = False
     if open_roles == ["employer", "employee"]:
         for role_key, person in zip(open_roles, (False, True), strict=True):
@@ -99,8 +108,8 @@ def _sides(wording: Wording, roles: list[Attribute], named: list[Party]) -> Iter
 
 def _assign_by_wording(wording: Wording, role: Attribute, named: list[Party]) -> None:
     """Finds the role in sentences like "Roth lets to Sommer", or under a signature."""
-    taken = [party.name.value for party in named if party.role]
-    free = [party for party in named if not any(same_name(party.name.value, name) for name in taken)]
+    taken = [party for party in named if party.role]
+    free = [party for party in named if not _is_among(party, taken)]
     short = {party.name.value.split()[end]: party for party in free[::-1] for end in (0, -party.name.person)}
     callings = short | {calling: party for party in free[::-1] for calling in (party.alias, party.name.value)}
     callings = {calling: party for calling, party in callings.items() if len(calling) > 1}
@@ -135,9 +144,13 @@ def _fields(wording: Wording, key: str, parties: list[Party]) -> Iterator[Field]
 def _distinct(parties: list[Party]) -> list[Party]:
     kept: list[Party] = []
     for party in parties:
-        if not any(same_name(party.name.value, other.name.value) for other in kept):
+        if not _is_among(party, kept):
             kept.append(party)
     return kept
+
+
+def _is_among(party: Party, others: list[Party]) -> bool:
+    return any(same_name(party.name.value, other.name.value) for other in others)
 
 
 def same_name(one: str, other: str) -> bool:

@@ -79,7 +79,7 @@ def _in_reading_order(wording: Wording, events: list[Mark | Name]) -> list[Mark 
 
 def _repeats(name: Name, party: Party) -> bool:
     """Whether the name is a short form of the party's."""
-    return name.value != party.name.value and name.value in (party.alias, *party.name.value.split())
+    return name.value != party.name.value and name.value in (party.alias, *party.name.value.replace(",", "").split())
 
 
 class _Reader:

@@ -1,6 +1,7 @@
 """The words that order a party block: roles, short names, and where the list of parties opens and closes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +14,8 @@ from klausel.fields.wording import Wording
 from klausel.models import Attribute
 
 _LINE_REACH = 40
-_ASIDE = re.compile(r"\((?:\w{3} )?(\w+)\)")
+_ASIDE = re.compile(r"\((?:\w{3} )?(\w+)\)|(?<!\S)- (?:\w{3} )?(\w+) -")
+_AFTER_ARTICLE = re.compile(r"\b(?i:d(?:ie|as|e[mnrs])|the) ([A-ZÄÖÜ]\w+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +52,15 @@ def find_marks(wording: Wording, head: Span, roles: RoleWords) -> list[Mark]:
     return [
         *filter(None, (_short_name(definition, roles) for definition in definitions)),
         *filter(None, (_role(wording, word, roles.role_in(word[0])) for word in words)),
-        *_foreign_roles(wording, head, roles),
+        *_bare_short_names(wording, head, roles),
         *_bounds(wording, head, roles),
     ]
 
 
 def _short_name(definition: re.Match[str], roles: RoleWords) -> Mark | None:
     alias = next(filter(None, definition.groups()), "").strip()
-    if party_cue("no_name").search(alias) and not roles.role_in(alias):
+    # "Receiving Party" is a role, but "Company Information" is none.
+    if party_cue("no_name").search(alias) and all(word.end() < len(alias) for word in roles.pattern.finditer(alias)):
         return None
     return Mark(*definition.span(), "after", roles.role_in(alias) or roles.role_in(definition[0]), alias)
 
@@ -77,11 +80,13 @@ def _role(wording: Wording, word: re.Match[str], role: str | None) -> Mark | Non
     return Mark(start, end, "before", role, word[0]) if named and party_cue("role_with_name").search(shape) else None
 
 
-def _foreign_roles(wording: Wording, head: Span, roles: RoleWords) -> Iterator[Mark]:
-    """A role that the model lacks serves as a short name, as "(Arbeitgeber)" does in a loan."""
+def _bare_short_names(wording: Wording, head: Span, roles: RoleWords) -> Iterator[Mark]:
+    """A word in brackets is one if it is a role that the model lacks, or if the contract goes on to use it."""
+    used = Counter(_AFTER_ARTICLE.findall(wording.text, head.start, head.end))
     for aside in _ASIDE.finditer(wording.text, head.start, head.end):
-        if is_role(aside[1]) and not roles.role_in(aside[1]):
-            yield Mark(*aside.span(), "after", None, aside[1])
+        word = aside[1] or aside[2]
+        if (is_role(word) or (used[word] > 1 and not party_cue("no_name").search(word))) and not roles.role_in(word):
+            yield Mark(*aside.span(), "after", None, word)
 
 
 def _bounds(wording: Wording, head: Span, roles: RoleWords) -> Iterator[Mark]:

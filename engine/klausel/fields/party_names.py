@@ -24,6 +24,8 @@ _DUE_NAME = (
     rf"(?:(?: {_PARTICLE}){{0,2}}{_INSERT} (?!{LEGAL_FORM}|Co\.){_WORD}){{0,8}}(?:{_INSERT}{_FORM}){{0,3}})"
 )
 _NO_ROLES = re.compile("(?!)")
+# Within a sentence, a capital shows that the article belongs to the name.
+_OWN_ARTICLE = re.compile(r"(?<=[a-z,] )The \Z")
 _INVERTED = re.compile(r"([\w-]+), ([^\W\d]+(?:[- ][^\W\d]+)?)$", re.MULTILINE)
 
 
@@ -88,7 +90,9 @@ def _merged(wording: Wording, names: list[Name]) -> Iterator[Name]:
             last = merged.pop()
             name = Name(last.start, max(last.end, name.end), "", last.person and name.person)
         form = written((_FORM,)).match(wording.text, name.end)
-        merged.append(replace(name, end=form.end(), person=False) if form else name)
+        name = replace(name, end=form.end(), person=False) if form else name
+        article = not name.person and _OWN_ARTICLE.search(wording.text, max(0, name.start - 8), name.start)
+        merged.append(replace(name, start=article.start()) if article else name)
     return (replace(name, value=wording.document.text[name.start : name.end].replace("\n", " ")) for name in merged)
 
 

@@ -9,7 +9,6 @@ from klausel.document import Span
 from klausel.fields.candidates import Candidate, find_candidates
 from klausel.fields.cues import Term, cue, cue_list, simplified, term_for, written
 from klausel.fields.wording import REACH, Rivals, Wording
-from klausel.messages import Language
 from klausel.models import Attribute, ValueKind
 from klausel.report import Field, Money
 
@@ -42,19 +41,27 @@ class Claim:
 
 def read_terms(wording: Wording, attributes: Sequence[Attribute], span: Span) -> list[Field]:
     """What the wording within the span says about the attributes."""
-    languages = dict.fromkeys(wording.paragraph_at(at).language for at in (span.start, span.end))
-    if span.end - span.start == len(wording.text):
-        languages = dict.fromkeys([wording.document.language, *(p.language for p in wording.document.paragraphs)])
+    whole = span.end - span.start == len(wording.text)
+    paragraphs = wording.document.paragraphs if whole else map(wording.paragraph_at, (span.start, span.end))
+    languages = sorted({p.language for p in paragraphs}, key=lambda language: language != wording.document.language)
+    sought = [
+        (attribute, term, find_candidates(wording, attribute, term, language, span))
+        for attribute in attributes
+        for language in languages
+        for term in [term_for(attribute, wording.contract_type, language)]
+    ]
     rivals: dict[tuple[int, str], list[Claim]] = defaultdict(list)
-    for attribute in attributes:
-        for language in languages:
-            term = term_for(attribute, wording.contract_type, language)
-            for claim in weigh(wording, attribute, term, find_candidates(wording, attribute, term, language, span)):
-                rivals[claim.candidate.start, attribute.kind].append(claim)
+    for attribute, term, candidates in sought:
+        for claim in weigh(wording, attribute, term, candidates):
+            rivals[claim.candidate.start, attribute.kind].append(claim)
     won: dict[str, list[Claim]] = defaultdict(list)
     for claims in rivals.values():
         best = max(claims, key=lambda claim: claim.nearness)
         won[best.key].append(best)
+    for attribute, term, candidates in sought:
+        if term.sole and not won[attribute.key]:
+            free = [candidate for candidate in candidates if (candidate.start, attribute.kind) not in rivals]
+            won[attribute.key] = _by_elimination(wording, attribute, term, free)
     return [
         field
         for attribute in attributes
@@ -62,14 +69,19 @@ def read_terms(wording: Wording, attributes: Sequence[Attribute], span: Span) ->
     ]
 
 
+def _by_elimination(wording: Wording, attribute: Attribute, term: Term, free: list[Candidate]) -> list[Claim]:
+    """A term that every such contract states, like a price, takes the only value that is left for it."""
+    weak = Term(term.key, likely=term.sole, never=(*term.never, *term.doubts), qualifiers=term.qualifiers)
+    claims = list(weigh(wording, attribute, weak, free))
+    return claims if len({claim.candidate.value for claim in claims}) == 1 else []
+
+
 def weigh(wording: Wording, attribute: Attribute, term: Term, candidates: Iterable[Candidate]) -> Iterator[Claim]:
     for candidate in candidates:
         context = wording.context(candidate.start, candidate.end, _RIVALS.get(attribute.kind, ()))
         statement = wording.statement_at(candidate.start)
-        if (
-            not (nearness := _strongest_cue(wording, term, candidate, context))
-            or statement.paragraph.style == "contents"
-        ):
+        nearness = _strongest_cue(wording, term, candidate, context)
+        if not nearness or statement.paragraph.style == "contents":
             continue
         score = nearness[0] + HEADING * bool(cue(term.headings).search(statement.headings))
         score += ASIDE * bool(statement.clause and statement.clause.kind in ("preamble", "annex"))
@@ -88,12 +100,8 @@ def _strongest_cue(wording: Wording, term: Term, candidate: Candidate, context: 
         shape = f"{wording.text[line.start : candidate.start]}@{wording.text[candidate.end : line.end]}"
         if written(term.lines).search(shape):
             return SURE, -REACH, 0
-    for tier, patterns in (
-        (DECISIVE, term.decisive),
-        (SURE, term.sure),
-        (LIKELY, term.likely),
-        (POSSIBLE, term.possible),
-    ):
+    tiers = {DECISIVE: term.decisive, SURE: term.sure, LIKELY: term.likely, POSSIBLE: term.possible}
+    for tier, patterns in tiers.items():
         if match := cue(patterns).search(context):
             return tier, *_distance(match)
     return None
@@ -113,9 +121,9 @@ def _fields(wording: Wording, attribute: Attribute, claims: list[Claim]) -> list
         in_main_language = wording.paragraph_at(candidate.start).language == wording.document.language
         return claim.score + NO_FIGURE * (candidate.form != "value"), candidate.value is not None, in_main_language
 
-    claims = sorted(claims, key=lambda claim: claim.candidate.start)
     if not claims:
         return []
+    claims = sorted(claims, key=lambda claim: claim.candidate.start)
     top = max(map(rank, claims))
     best = [claim for claim in claims if rank(claim) == top]
     if attribute.repeatable:
@@ -163,7 +171,7 @@ def qualifier(wording: Wording, term: Term, start: int, end: int) -> str:
 
 def _mention(wording: Wording, attribute: Attribute, span: Span) -> list[Field]:
     """Where the contract treats a term whose value could not be told, unless it says there that there is none."""
-    language: Language = wording.document.language
+    language = wording.document.language
     term = term_for(attribute, wording.contract_type, language)
     for mention in written(term.mentions).finditer(wording.text, span.start, span.end):
         statement = wording.statement_at(mention.start())

@@ -2,28 +2,26 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from klausel.document import Cell, Document, Paragraph, Span
 from klausel.entities.boundaries import blanks
 from klausel.entities.scanner import plain_text
 from klausel.entities.tokens import split_sentences
 from klausel.fields.cues import cue, cue_list, simplified
+from klausel.fields.line_breaks import NUMBERING, rejoined
 from klausel.report import Clause, Entity, EntityType, Report
 
 Rivals = tuple[EntityType, ...]
 
 LABEL_LENGTH = 100
-FULL_LINE = 90
 LIST_LENGTH = 12
 REACH = 320
 """How many characters on either side of a value can speak for it."""
 
 _PLACEHOLDERS = {"DATE": "<date>", "MONEY": "<money>", "DURATION": "<period>", "PERCENT": "<percent>", "REF": "<ref>"}
-_NUMBERING = re.compile(r"\s*(?:(?:§ ?\d+|\(?\w{1,2}\)|\d{1,2}(?:\.\d{1,2}){0,2}\.?|[IVX]+\.|[a-z]\.|[-•*·])\s+)+")
-_NEW_LINE = re.compile(r"(?:und|and|Für|By)\b|[-•_*]|[^\n.,:]{2,40}[:\t]|[^\n.,]{2,30}, (?:den |am )?\d")
+_RUN_IN_HEADING = re.compile(r"(?:[^\s\d.:]+ ){0,3}[^\s\d.:]+[.:] ")
 _FIGURES_ASIDE = re.compile(r"\([^()#]*#[^()]*\)")
 _SPOKEN_FOR = re.compile(r"#[^#,;]{1,70}(?=(?:[,+=]|\b(?:und|sowie|plus|zzgl\.|zuzüglich|and))\s*$)")
 _TICKED = re.compile(r"[☒☑✓✔]|\[ ?[xX] ?\]|\([xX]\)")
@@ -57,13 +55,11 @@ class Wording:
         self.text = plain_text(document)
         if _TICKED.search(self.text):
             self.text = _UNTICKED.sub(lambda option: re.sub(".", " ", option[0]), self.text)
-        self.paragraphs, self.text = _rejoined(document.paragraphs, self.text)
-        self.entities = [entity for entity in report.entities if not self.text[entity.start].isspace()]
+        entities = [entity for entity in report.entities if not self.text[entity.start].isspace()]
+        self.text, self.paragraphs, self.entities = rejoined(document, self.text, entities)
         self._entity_ends = [entity.end for entity in self.entities]
-        gaps = {blank for blank in blanks(document) if not _TICKED.match(self.text, blank.start)}
-        self._blanks = sorted(
-            (gap for gap in gaps if self.text[gap.start : gap.end].strip()), key=lambda gap: (gap.end, gap.start)
-        )
+        gaps = {gap for gap in blanks(document) if self._line(gap).strip() and not _TICKED.match(self.text, gap.start)}
+        self._blanks = sorted(gaps, key=lambda gap: (gap.end, gap.start))
         self._paragraph_starts = [paragraph.start for paragraph in self.paragraphs]
         self._statements: dict[int, list[Statement]] = {}
         self._contexts: dict[tuple[int, int, Rivals], str] = {}
@@ -121,7 +117,7 @@ class Wording:
         return simplified(f"{opening}{' | ' if opening else ''}{label} {before} @ {after}")
 
     def _abstracted(self, start: int, end: int, rivals: Rivals, numbered: bool = True) -> str:
-        if numbered and (number := _NUMBERING.match(self.text, start, end)):
+        if numbered and (number := NUMBERING.match(self.text, start, end)):
             start = start if any(self.entities_in(start, number.end())) else number.end()
         pieces = []
         for entity in self.entities_in(start, end):
@@ -140,9 +136,7 @@ class Wording:
         place = bisect_left(self.clauses, paragraph.start + 1, key=lambda clause: clause.start)
         around = [clause for clause in (self._nestings[place - 1] if place else ()) if clause.end >= paragraph.end]
         opening, label = self._lead(index)
-        run_in = re.match(
-            r"(?:[^\s\d.:]+ ){0,3}[^\s\d.:]+[.:] ", line[number.end() :] if (number := _NUMBERING.match(line)) else line
-        )
+        run_in = _RUN_IN_HEADING.match(line, number.end() if (number := NUMBERING.match(line)) else 0)
         titles = [*(clause.heading for clause in around), *(self.text[span.start : span.end] for span in label)]
         headings = simplified(" ".join([*titles, run_in[0] if run_in else ""]))
         refers_back = cue(cue_list(paragraph.language, "refers_back"))
@@ -183,7 +177,7 @@ class Wording:
         """The line before, if this one carries it on."""
         paragraph, above = self.paragraphs[index], self.paragraphs[index - 1]
         line, previous = self._line(paragraph), self._line(above).rstrip()
-        if not index or above.cell != paragraph.cell or previous.endswith((".", ";", "!")) or _NUMBERING.match(line):
+        if not index or above.cell != paragraph.cell or previous.endswith((".", ";", "!")) or NUMBERING.match(line):
             return ()
         opens_with_value = any(self.entities_in(paragraph.start, paragraph.start + 1))
         short = len(line) <= LABEL_LENGTH and ":" not in line and "\t" not in line
@@ -215,20 +209,3 @@ class Wording:
 
 def _without_marks(text: str) -> str:
     return re.sub("[@#|]", " ", text)
-
-
-def _rejoined(paragraphs: Sequence[Paragraph], text: str) -> tuple[list[Paragraph], str]:
-    """Mends sentences that a page break or a hard line break has cut in two."""
-    joined, characters = list(paragraphs[:1]), list(text)
-    for above, paragraph in pairwise(paragraphs):
-        length, last_words = above.end - above.start, text[max(above.start, above.end - 20) : above.end]
-        cut = (length > FULL_LINE and re.search(r"[\w,&)”]$", last_words)) or (
-            length > 50 and re.search(r" [a-zäöü]+$", last_words)
-        )
-        plain = above.style == paragraph.style == "body" and above.cell == paragraph.cell
-        if cut and plain and not _NEW_LINE.match(text, paragraph.start) and not _NUMBERING.match(text, paragraph.start):
-            joined[-1] = replace(joined[-1], end=paragraph.end)
-            characters[above.end] = " "
-        else:
-            joined.append(paragraph)
-    return joined, "".join(characters)
