@@ -8,6 +8,8 @@ from klausel.fields import fill
 from klausel.models import builtin_models
 from klausel.reading import find_clauses, from_text
 from klausel.report import Report
+from klausel.review import CheckSettings, review
+from klausel.review.law.judging import check_law
 
 
 def analysed(text, contract_type):
@@ -24,3 +26,11 @@ def analysed(text, contract_type):
         entities=find_entities(document, clauses, EntityOptions(recogniser="rules")),
     )
     return document, replace(report, fields=fill(builtin_models()[contract_type], document, report))
+
+
+def reviewed(text, contract_type, **settings):
+    return review(*analysed(text, contract_type), CheckSettings(**settings))
+
+
+def legal_findings(text, contract_type):
+    return check_law(*analysed(text, contract_type), frozenset())[0]

@@ -41,7 +41,9 @@ def wanted_value(check: OwnCheck) -> Value:
     """The value that the check compares with, typed in either language."""
     if check.relation == "stated":
         return None
-    value = parse_value(check.wanted, check.value_kind, "de") or parse_value(check.wanted, check.value_kind, "en")
+    value = parse_value(check.wanted, check.value_kind, "de")
+    if value is None:
+        value = parse_value(check.wanted, check.value_kind, "en")
     if value is None or check.relation not in relations_for(check.value_kind):
         example = _EXAMPLES.get(check.value_kind, Phrase("Berlin", "Berlin"))
         raise KlauselError(

@@ -85,8 +85,9 @@ def expanded(cue: str) -> str:
 
 @cache
 def pattern_of(element: str) -> re.Pattern[str]:
+    source = re.sub(" ?~ ?", _SHORT_GAP, expanded(element)).replace("$", "( ;|$)")
     # Groups that capture nothing compile and run faster.
-    return cue((re.sub(r"\((?!\?)", "(?:", re.sub(" ?~ ?", _SHORT_GAP, expanded(element))),))
+    return cue((re.sub(r"\((?!\?)", "(?:", source),))
 
 
 def _files(contract_type: str) -> list[dict[str, Any]]:

@@ -94,7 +94,7 @@ class Contract:
         return self._topics[topic]
 
     def _context(self, sentence: Sentence, indices: range) -> str:
-        return sentence.heading + "; ".join(self.sentences[index].text for index in indices)
+        return sentence.heading + " ; ".join(self.sentences[index].text for index in indices)
 
 
 def _match(case: Case, sentence: Sentence) -> Hit | None:

@@ -33,6 +33,8 @@ def minimum_wage(contract: Contract) -> Verdict:
     # Employers reckon a month at 4.33 weeks.
     if rate >= least - (0.02 if basis else 0):
         return []
+    if contract.fact("commission"):
+        return None
     calculation = figures(
         "The pay comes to €{} an hour; the minimum wage is €{}.",
         "Das Entgelt beträgt {} € je Stunde, der Mindestlohn {} €.",
