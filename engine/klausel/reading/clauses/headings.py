@@ -5,6 +5,8 @@ import re
 from klausel.document import Paragraph
 from klausel.reading.clauses.cues import cue
 
+ADJECTIVE_AND_NOUN = re.compile(r"[a-zäöüß]{5,}e[rs]? [A-ZÄÖÜ][\w ,]{0,50}\w")
+"""A heading that starts in lower case, as in "§ 9 salvatorische Klausel"."""
 _LONGEST = 120
 _RUN_IN = re.compile(r"(.{3,90}?)(?:[.:]\s|\t|\s[–—-]\s)(?=\S)")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
@@ -28,7 +30,7 @@ def whole_heading(paragraph: Paragraph, text: str) -> str:
     if is_emphasised(paragraph, text):
         fits = not (cue("verb").search(text) and text[-1] in ".:") and text[-1] not in ",;"
     else:
-        starts = text.lstrip("„“\"'[")[:1].isupper()
+        starts = text.lstrip("„“\"'[")[:1].isupper() or bool(ADJECTIVE_AND_NOUN.fullmatch(text))
         fits = starts and not ends_sentence and text.count(" ") < 12 and not (is_prose(text) and text[-1] != "?")
     return text.rstrip(" .:") if fits else ""
 

@@ -138,6 +138,8 @@ def _with_headings(lines: list[Line]) -> list[Line]:
                 continue
             if before.number.scheme == PLAIN:
                 before.number = None
+        if not line.number and not line.emphasised and heading[:1].islower():
+            heading = ""
         if line.number and not _is_label(line, line.number, heading, before, following):
             line.number, heading = None, ""
         if line.number:

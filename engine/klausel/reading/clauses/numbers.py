@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from klausel.reading.clauses.cues import cue, either
+from klausel.reading.clauses.headings import ADJECTIVE_AND_NOUN
 from klausel.reading.numerals import letters, number_words, roman
 
 PART, SECTION, DECIMAL, PLAIN = "part", "section", "1.1", "1"
@@ -17,8 +18,6 @@ _BARE = re.compile(
     rf"|(?P<open>\()?(?P<numeral>{_NUMERAL})(?P<close>\.?\)|\.(?=\s|$|(?<=\d\.)(?:[A-ZÄÖÜ][^\W\d]|\(?[a-z]\))))"
     r"|(?P<plain>\d{1,2})[a-z]?(?=\s|$)"
 )
-_ADJECTIVE_AND_NOUN = re.compile(r"[a-zäöüß]{5,}e[rs]? [A-ZÄÖÜ][\w ,]{0,50}\w")
-"""A heading that starts in lower case, as in "§ 9 salvatorische Klausel"."""
 _SEPARATOR = " \t:.-–—"
 
 
@@ -96,7 +95,7 @@ def _named() -> re.Pattern[str]:
 def _named_number(found: re.Match[str], tail: str) -> Number | None:
     rest = tail.lstrip(_SEPARATOR)
     numeral = found["numeral"] or found["ordinal"]
-    runs_on = rest[:1].islower() and not _ADJECTIVE_AND_NOUN.fullmatch(rest)
+    runs_on = rest[:1].islower() and not ADJECTIVE_AND_NOUN.fullmatch(rest)
     if tail.startswith((",", "(")) or runs_on or cue("citation").match(rest) or _cites_law(rest):
         return None
     if "." in numeral:
