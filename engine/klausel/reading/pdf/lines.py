@@ -76,7 +76,7 @@ def build_lines(glyphs: Glyphs, cells: Indices) -> list[Line]:
     if not len(glyphs):
         return []
     boxes, sizes = glyphs["box"], heights(glyphs["box"])
-    gaps = np.append(0, boxes[1:, LEFT] - boxes[:-1, RIGHT])
+    gaps = np.append(np.zeros(1), boxes[1:, LEFT] - boxes[:-1, RIGHT])
     shifts = np.abs(np.diff(boxes[:, TOP] + boxes[:, BOTTOM], prepend=-np.inf)) / 2
     # A ligature's letters share one box, so a step back is normal within a word.
     backwards = np.diff(boxes[:, LEFT], prepend=0) < -0.3 * sizes
@@ -128,12 +128,12 @@ def _cut(glyphs: Glyphs, rows: Indices, cells: Indices, in_turn: Mask, followed:
     """`in_turn` glyphs are drawn right after their left neighbours; `followed` ones also stand close to them."""
     boxes, sizes = glyphs["box"], heights(glyphs["box"])
     new_row = np.diff(rows, prepend=-1) != 0
-    gaps = np.append(0, boxes[1:, LEFT] - boxes[:-1, RIGHT]) / sizes.clip(1)
+    gaps = np.append(np.zeros(1), boxes[1:, LEFT] - boxes[:-1, RIGHT]) / sizes.clip(1)
     new_input = (np.diff(glyphs["input"], prepend=0) != 0) & ~among(glyphs, ".,;:)")
     spaced = np.where(followed, glyphs["spaced"] | (gaps > 0.6), (gaps > 0.15) | (gaps < -0.5) | new_input)
     lefts = np.minimum(glyphs["blank"][:, 0], boxes[:, LEFT])
     rights = np.maximum(glyphs["blank"][:, 1], boxes[:, RIGHT])
-    clear = np.append(0, lefts[1:] - rights[:-1]) / sizes.clip(1)
+    clear = np.append(np.zeros(1), lefts[1:] - rights[:-1]) / sizes.clip(1)
     cuts = new_row | _wide(clear, spaced & in_turn & ~new_row, rows)
     cuts |= ~in_turn & (clear > 0.4)
     cuts |= _at_column_edges(lefts, cuts & ~new_row, clear > _WIDEST_SPACE)

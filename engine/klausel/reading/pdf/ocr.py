@@ -94,7 +94,7 @@ def _detect(grey: Pixels) -> NDArray[np.float32]:
     small = cv2.resize(grey, [max(32, round(side * shrink)) for side in grey.shape[::-1]], interpolation=cv2.INTER_AREA)
     quads = _models()[0](cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)).boxes
     stretch = np.divide(grey.shape, small.shape)[::-1]
-    return (np.reshape([] if quads is None else quads, (-1, 4, 2)) * stretch).astype(np.float32)
+    return np.asarray(np.reshape([] if quads is None else quads, (-1, 4, 2)) * stretch, dtype=np.float32)
 
 
 def _slope(quads: NDArray[np.float32]) -> float:
