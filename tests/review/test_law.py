@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -106,3 +107,13 @@ def test_a_list_ends_with_its_numbering():
 def test_any_wording_gives_findings_inside_the_text(words):
     report = reviewed(" ".join(["Vertrag", *words]), "residential_lease")
     assert all(0 <= finding.start <= finding.end <= len(report.text) for finding in report.findings)
+
+
+@pytest.mark.parametrize(
+    ("letter", "contract_type"), [("R", "residential_lease"), ("C", "commercial_lease"), ("E", "employment")]
+)
+def test_clauses_in_many_styles(letter, contract_type):
+    lines = Path(__file__).with_name("wordings.txt").read_text("utf-8").splitlines()
+    clauses = [(line[1] == "+", line[3:].replace("\\n", "\n")) for line in lines if line.startswith(letter)]
+    assert clauses
+    assert [text for void, text in clauses if bool(kinds(text, contract_type)) != void] == []

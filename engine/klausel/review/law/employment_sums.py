@@ -8,6 +8,9 @@ from klausel.review.measures import days, monthly
 
 _WEEKS_A_MONTH = 13 / 3
 _WEEKS_OF_LEAVE = 4
+_MOST_LEAVE = 45
+_LEAST_MONTHLY_PAY = 200
+"""A smaller amount is more likely a rate whose unit was not read."""
 _LONGEST_WEEK = 48
 _FULL_TIME = 35
 _PROBATION_DAYS = 183
@@ -24,7 +27,7 @@ def minimum_wage(contract: Contract) -> Verdict:
         return None
     if salary.value.per == "hour":
         rate, basis = float(salary.value.amount), []
-    elif hours and (week := _number(hours)) and (month := monthly(salary.value)):
+    elif hours and (week := _number(hours)) and (month := monthly(salary.value) or 0) >= _LEAST_MONTHLY_PAY:
         rate, basis = month / (week * _WEEKS_A_MONTH), [hours]
     else:
         return None
@@ -51,6 +54,9 @@ def leave(contract: Contract) -> Verdict:
     least = _WEEKS_OF_LEAVE * (week or 5)
     sentence = contract.sentence_at(granted.start)
     if count >= least or not sentence or contract.fact("part_of_leave"):
+        return []
+    # Of several numbers of days in one sentence, the model may have taken the wrong one.
+    if any(other.unit == "period" and least <= other.number <= _MOST_LEAVE for other in sentence.quantities):
         return []
     if not week or ((contract.term() or 12) < 12 and "jahr" not in sentence.text):
         return None
