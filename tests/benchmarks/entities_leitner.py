@@ -3,7 +3,8 @@
     python tests/benchmarks/entities_leitner.py CORPORA [CRF-F CRF-FG CRF-FGL BiLSTM BERT shipped-crf shipped-neural]
 
 The paper uses ten folds; this uses the official test split, and its sentences that occur nowhere else. The coarse
-figure merges the classes after tagging, where the paper trains anew.
+figure merges the classes after tagging, where the paper trains anew. The CRFs are trained with passive-aggressive
+updates in place of L-BFGS.
 """
 
 import argparse

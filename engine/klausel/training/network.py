@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel
 
 from klausel.entities.names.pieces import SHAPES
 
@@ -40,6 +40,7 @@ class Network(nn.Module):
 
     def __init__(self, base: str, layers: int, tags: int) -> None:
         super().__init__()
+        layers = min(layers, AutoConfig.from_pretrained(base).num_hidden_layers)
         source = AutoModel.from_pretrained(base, num_hidden_layers=layers)
         embeddings, width = source.embeddings, source.config.hidden_size
         # Frozen, so that the pieces of names never seen in training keep their meaning.

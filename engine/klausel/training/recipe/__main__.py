@@ -15,6 +15,12 @@ from klausel.training.recipe.corpora import Corpora
 from klausel.training.recipe.mixing import contract_pass, corpus_pass, crf_sentences
 
 _LAYERS = 6
+_STAGES = (
+    (corpus_pass, 2, 4e-4, 0.5),
+    (contract_pass, 1, 2.5e-4, 0.7),
+    (contract_pass, 1, 1.8e-4, 0.0),
+)
+"""What is read, how often, the learning rate, and the share of it that is left at the end."""
 
 
 def main(
@@ -38,8 +44,7 @@ def _neural(corpora: Corpora, out: Path) -> None:
     from klausel.training.neural import Trainer
 
     trainer = Trainer(list(TYPE_OF_CLASS), BASE, _LAYERS, report_progress)
-    stages = [(corpus_pass, 2, 4e-4, 0.5), (contract_pass, 3, 2.5e-4, 0.0)]
-    for number, (one_pass, passes, rate, final_share) in enumerate(stages, 1):
+    for number, (one_pass, passes, rate, final_share) in enumerate(_STAGES, 1):
         checkpoint, random = out / f"stage{number}.safetensors", Random(number)
         if checkpoint.exists():
             load_model(trainer.network, checkpoint)
