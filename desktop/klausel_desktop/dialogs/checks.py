@@ -9,10 +9,8 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QGroupBox,
     QHBoxLayout,
-    QLabel,
     QLineEdit,
     QPlainTextEdit,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -28,6 +26,7 @@ from klausel.review.settings import OwnCheck
 from klausel.workspace.checks import add_own_check, delete_own_check, load_check_settings, switch_check
 from klausel.workspace.database import Workspace
 from klausel.workspace.models import all_models
+from klausel_desktop.dialogs.controls import Status, button, row
 from klausel_desktop.language import _, interface_language
 
 _KIND, _EXPLANATION = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -55,9 +54,9 @@ class ChecksDialog(QDialog):
         self.explanation = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.explanation.setAccessibleName(_("What the check looks for"))
         self.model, self.term, self.relation, self.wanted = QComboBox(), QComboBox(), QComboBox(), QLineEdit()
-        self.add_button = QPushButton(_("&Add"), autoDefault=False)
-        self.delete_button = QPushButton(_("&Delete"), autoDefault=False)
-        self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.add_button = button(_("&Add"), self.add)
+        self.delete_button = button(_("&Delete"), self.delete)
+        self.status = Status()
         self._lay_out()
 
         self.search.textChanged.connect(self._filter)
@@ -69,8 +68,6 @@ class ChecksDialog(QDialog):
             lambda: self.wanted.setEnabled(self.relation.currentData() != "stated")
         )
         self.wanted.returnPressed.connect(self.add)
-        self.add_button.clicked.connect(self.add)
-        self.delete_button.clicked.connect(self.delete)
         self.model.addItem(_("Every contract"), "")
         for key, model in self._models.items():
             self.model.addItem(model.label[interface_language()], key)
@@ -106,7 +103,7 @@ class ChecksDialog(QDialog):
         try:
             change()
         except KlauselError as error:
-            self.status.setText(error.phrase[interface_language()])
+            self.status.show_error(error)
             return False
         self.status.clear()
         self.changed.emit()
@@ -204,15 +201,10 @@ class ChecksDialog(QDialog):
         columns.addLayout(listing, 1)
         columns.addLayout(details, 1)
         # A button box would make Close the default, and Enter in a field would close the dialog.
-        close = QPushButton(_("Close"), autoDefault=False)
-        close.clicked.connect(self.reject)
-        footer = QHBoxLayout()
-        footer.addWidget(self.delete_button)
-        footer.addWidget(self.status, 1)
-        footer.addWidget(close)
+        close = button(_("Close"), self.reject)
         layout = QVBoxLayout(self)
         layout.addLayout(columns)
-        layout.addLayout(footer)
+        layout.addLayout(row(self.delete_button, self.status, close, wide=self.status))
 
 
 def _explanation(check: Check) -> str:
