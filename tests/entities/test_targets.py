@@ -43,6 +43,7 @@ ENGLISH = """Supply Agreement
         ("§§ 1 und 9", "clause", "§ 1, § 9", None),
         ("Abs. 5", "relative", "Abs. 5", None),
         ("Anlage 2", "annex", "Anlage 2", None),
+        ("Beilage 3", "annex", "Beilage 3", None),
     ],
 )
 def test_german_references(find, reference, subtype, value, target):

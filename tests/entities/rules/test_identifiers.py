@@ -22,6 +22,7 @@ import pytest
         ("Kennzeichen ‹M-AB 123›", "plate", "M-AB 123"),
         ("unter ‹+49 (0)30 1234-567›.", "phone", "+49301234567"),
         ("unter ‹089 / 12 34 56 78›, werktags", "phone", "08912345678"),
+        ("Telefon ‹(0221) 47 11-0›", "phone", "022147110"),
         ("an ‹ida.roth+miete@post.example›.", "email", "ida.roth+miete@post.example"),
         ("(‹www.post.example/agb›)", "url", "www.post.example/agb"),
         ("Vertragsnummer ‹MV-0417›", "number", "MV-0417"),

@@ -13,7 +13,7 @@ _LABELS = [label for labels in groups("identifiers", "labels").values() for labe
 _REGISTERS = either(words("identifiers", "registers"))
 _LABEL = (
     rf"(?P<label>(?i:{any_in('identifiers', 'labels')}))(?!\w)\.?(?:[\x20-](?i:nr|no|nummer|number|code)\b\.?)?"
-    r"(?: \([^()\n]{1,20}\))?(?: (?:de[rs] \w+|of the \w+))?(?: (?:lautet|ist|is))? ?[:#]?\s{0,3}"
+    r"(?: \((?![\d+])[^()\n]{1,20}\))?(?: (?:de[rs] \w+|of the \w+))?(?: (?:lautet|ist|is))? ?[:#]?\s{0,3}"
 )
 _CODE = r"(?=[A-Z/-]{0,8}\x20?\d)[A-Z\d]+(?:(?:[./-]|\x20(?=\d\d+\b(?![.,]\d)))[A-Z\d]+){0,6}(?!\w)"
 _PHONE = r"\+?(?:\d{1,3}\x20?)?(?:\(\d{1,6}\)\x20?)?\d{1,12}(?:(?:\x20?[/-]\x20?|[\x20.])\d{1,12}){0,6}(?![\w,]\d|\w)"

@@ -19,8 +19,11 @@ _NOUN = r"[A-ZÄÖÜ]\w*(?:-\w+)*"
 _ADJECTIVES = (
     r"(?:(?!(?:die|de[nrs]|eine|seine|ihre|diese|finde|gelte|werde|bleibe|sowie)\w?\b)[a-zäöü]{4,}e[nrs]? ){0,2}"
 )
-_PHRASE = rf"{_ADJECTIVES}(?:{_NOUN}-(?:,| und| oder) ){{0,4}}{_NOUN}"
-_LINK = r"(?:von|vor|für|in|im|des|der|und)(?: d(?:ie|as|en))? (?!jeweil|Anwendung|Fassung|Kraft|Sinne|Übrigen)"
+_PHRASE = rf"(?:[a-zäöü]+(?:lich|isch|ig) )?{_ADJECTIVES}(?:{_NOUN}-(?:,| und| oder) ){{0,4}}{_NOUN}"
+_LINK = (
+    r"(?:von|vor|für|in(?: der)?|im|des|der|und)(?: d(?:ie|as|en))? "
+    r"(?!jeweil|Anwendung|(?:\w+ ){0,2}(?:Fassung|Version)|Kraft|Sinne|Übrigen|Regel\b|Anlage)"
+)
 _SUBJECT = (
     rf"(?: d(?:ie|as|e[mnrs]))? (?!Anwendung|Verfügung|Zeit\b|Fassung){_PHRASE}"
     rf"(?: {_LINK}{_PHRASE}){{0,3}}"

@@ -1,9 +1,9 @@
-"""Names that their own wording gives away: firms by their legal form, courts by their place, people by their title."""
+"""Names that their wording gives away: firms by a legal form, public bodies by a place, people by a title."""
 
 import re
 
 from klausel.entities.cues import either, folded, words
-from klausel.entities.roles import TITLES, is_role
+from klausel.entities.roles import TITLES, is_generic, is_role
 from klausel.entities.rules.places import TOWN, is_town
 from klausel.entities.scanner import Rule, Source
 from klausel.report import Entity
@@ -15,7 +15,9 @@ LEGAL_FORM = rf"{either(_FORMS)}(?:{_PARTNERSHIP})?(?: i\. ?(?:L|Gr?)\.)?(?![\w-
 _WORD = r"(?:[A-ZÄÖÜÉ\d][\w'’&+]*|[a-z]+[A-Z\d]\w*|[a-z]{3,}\.[a-z]+)(?:[-./][\w'’&+]+)*"
 _ABBREVIATED = r"(?:[A-Z]\.){1,3}|(?:Dr|St|Gebr|Co|Bros|Ing|Prof)\."
 _NAME = rf"(?<![\w./@-])(?:(?:{_ABBREVIATED}|{_WORD}) (?:(?:&|\+|für) )?|{_WORD}- und ){{0,6}}(?:{_WORD}|Co\.)[,-]?"
+_SEAT = r"(?:(?<=kammer\x20|...IHK\x20)(?:[A-ZÄÖÜ][\w-]+ )?zu )?"
 _PERSON = r"(?:[A-ZÄÖÜÀ-ÞĀ-Ž](?:\.|[^\W\d]+(?:[-'’][^\W\d]+)*))"
+_AREA = rf"\b(?i:{either(words('organisations', 'areas'))})(?: de[mrs])?"
 _PARTICLES = either(word for word in words("parties", "particles") if word not in ("der", "den", "und", "zum", "zur"))
 
 
@@ -46,7 +48,7 @@ def _firm(source: Source, start: int) -> Entity | None:
 
 
 def _court(source: Source, start: int) -> Entity | None:
-    match = source.at(start, rf"(?P<kind>\w+?)(?:e?s)? (?P<town>{TOWN})(?: I{{1,2}}\b)?")
+    match = source.at(start, rf"(?P<kind>\w+?)(?:e?s)? {_SEAT}(?P<town>{TOWN})(?: I{{1,2}}\b)?")
     if not match or not is_town(match["town"]) or is_role(match["town"]) or match["town"].startswith("Amtsgericht"):
         return None
     if match["kind"] == "AG" and not source.at(match.end(), r"[,:]? ?\(?(?:unter (?:der )?)?(?:HR[AB]|VR|GnR|PR)\b"):
@@ -55,6 +57,13 @@ def _court(source: Source, start: int) -> Entity | None:
         start = (source.before(start, r"\b\w+- und") or match).start()
     kind = "GRT" if match["kind"] in words("organisations", "courts") else "INN"
     return source.entity(start, match.end(), "ORG", kind, None)
+
+
+def _municipality(source: Source, start: int) -> Entity | None:
+    match = source.at(start, rf"\w+\x20(?P<town>{TOWN})")
+    if not match or not is_town(match["town"]) or is_generic(match["town"]) or source.before(start, _AREA):
+        return None
+    return source.entity(start, match.end(), "ORG", "INN", None)
 
 
 def _person(source: Source, start: int) -> Entity | None:
@@ -70,5 +79,6 @@ _OFFICES = either([*words("organisations", "courts"), *words("organisations", "a
 RULES = (
     Rule(either(re.findall(r"\w+", form)[0] for form in _FORMS), _firm),
     Rule(rf"{_OFFICES}(?:e?s)?", _court),
+    Rule(either(words("organisations", "municipalities")) + "(?:es)?", _municipality),
     Rule("Herrn?|Frau|Eheleuten?|Mrs?|Ms|Dr|Prof", _person),
 )
