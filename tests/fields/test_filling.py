@@ -109,6 +109,7 @@ def test_every_cue_compiles_and_marks_its_value(language):
                 term.likely,
                 term.possible,
                 term.headings,
+                term.sole,
                 term.doubts,
                 term.never,
             ):

@@ -34,6 +34,15 @@ ROTH, SOMMER = "Jan Roth", "Eva Sommer"
             [SOMMER],
         ),
         ("Herr Jan Roth als Vermieter sowie Frau Eva Sommer als Mieterin vereinbaren:", [ROTH], [SOMMER]),
+        ("Ich, Herr Jan Roth, vermiete mein Haus an Frau Eva Sommer.", [ROTH], [SOMMER]),
+        ("Die Hof eG (Genossenschaft) schließt mit Frau Eva Sommer (Mitglied) diesen Vertrag.", ["Hof eG"], [SOMMER]),
+        (
+            "Frau Eva Sommer (Ärztin) und die Hof GmbH (Klinik) vereinbaren:\n§ 1 Räume\n"
+            "Die Klinik überlässt der Ärztin ein Zimmer. Die Klinik heizt, die Ärztin lüftet.",
+            ["Hof GmbH"],
+            [SOMMER],
+        ),
+        ("Vermieter: Butte, Talweg 2, 24103 Kiel\nMieter: Frau Eva Sommer", ["Butte"], [SOMMER]),
         ("Vermieter: [Name]\nMieter: ________", [], []),
     ],
 )
@@ -97,7 +106,11 @@ def test_shareholders_are_those_who_take_shares(filled):
     [
         'This Agreement is made between Acme, Inc., a subsidiary of Big Corp. ("Acme"), and Oak Partners LLC ("Oak").',
         'Acme, Inc. (the "Company") and its adviser, Lee & Co. LLC, will give you data.\nOak Partners LLC\nBy: ______',
+        'Oak Partners LLC\nDear Sirs:\nYou have asked for data about Acme, Inc. (the "Company").',
+        'Acme, Inc. (the "Company") gives you data through Lee LLC (the "Company Designees").\nOak Partners LLC\nBy: _',
+        'Acme, Inc. (the "Company") gives you data.\nLee LLC, as agent for it\nBy: ___\nOak Partners LLC\nBy: ___',
+        "Acme, Inc. and Oak Partners LLC wish to share what each of them knows.",
     ],
 )
 def test_english_parties(filled, text):
-    assert filled("nda", text).values("party") == ["Acme, Inc.", "Oak Partners LLC"]
+    assert sorted(filled("nda", text).values("party")) == ["Acme, Inc.", "Oak Partners LLC"]

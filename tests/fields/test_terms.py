@@ -128,6 +128,33 @@ LEASE = "residential_lease"
             "(3) years from today.",
             {"term": "P3Y"},
         ),
+        (
+            "nda",
+            "This Agreement expires after one year. "
+            "The duty of confidentiality survives for five years after its termination.",
+            {"term": "P1Y", "confidentiality_period": "P5Y"},
+        ),
+        (
+            "nda",
+            "Diese Vereinbarung gilt für zwei Jahre. Die Pflichten bestehen drei Jahre über ihr Ende hinaus fort.",
+            {"term": "P2Y", "confidentiality_period": "P3Y"},
+        ),
+        ("nda", "The employment of the Executive will commence on August 2, 2010.", {}),
+        (
+            "nda",
+            "This Agreement is governed by the laws of the United States and the State of Ohio.",
+            {"governing_law": "Ohio"},
+        ),
+        (
+            "employment",
+            "Die Probezeit dauert drei Monate. Für ihre Dauer gilt eine Kündigungsfrist von zehn Tagen.\n"
+            "Die Kündigungsfrist beträgt sechs Wochen.",
+            {"probation_period": "P3M", "probation_notice_period": "P10D", "notice_period": "P6W"},
+        ),
+        (LEASE, "Für Heizung, Wasser und Müll ist ein Vorschuss von 80 € zu zahlen.", {"operating_costs_advance": 80}),
+        ("other", "Die Parteien vereinbaren am 5. Mai 2025 Folgendes:", {"signing_date": "2025-05-05"}),
+        ("purchase", "Die Parteien haben sich auf 7.900 Euro geeinigt.", {"price": 7900}),
+        ("purchase", "Vereinbart sind 7.900 Euro. Vereinbart sind auch 300 Euro.", {}),
     ],
 )
 def test_the_wording_gives_these_values_and_no_others(filled, model, text, expected):
@@ -177,3 +204,29 @@ def test_what_qualifies_a_value_stands_beside_it(filled):
     salary, notice = filled("employment", text)
     assert (salary.value.per, salary.qualifier) == ("year", "brutto")
     assert (notice.value, notice.qualifier) == ("P6W", "zum Quartalsende")
+
+
+@pytest.mark.parametrize(
+    ("text", "qualifier"),
+    [
+        ("Die Kündigungsfrist beträgt zehn Werktage.", "Werktage"),
+        ("Er kann bis zum dritten Werktag mit einer Frist von drei Monaten zum Monatsende kündigen.", "zum Monatsende"),
+    ],
+)
+def test_working_days_qualify_only_the_period_that_they_count(filled, text, qualifier):
+    assert [field.qualifier for field in filled(LEASE, text)] == [qualifier]
+
+
+def test_a_text_with_hard_line_breaks_reads_like_a_flowing_one(filled):
+    filler = "The Recipient will use what it learns only for the purpose and\nwill keep it safe.\n" * 8
+    text = (
+        "This Agreement is made and entered into as of the 21st day of\nJanuary, 2003, for the purpose that it states "
+        'below, between THOMAS\nPROPERTIES GROUP, INC. (the "Company") and Oak Partners LLC ("Oak").\n'
+        f"{filler}This Agreement will remain in full force and effect for two\n(2) years."
+    )
+    assert [field.value for field in filled("nda", text)] == [
+        "THOMAS PROPERTIES GROUP, INC.",
+        "Oak Partners LLC",
+        "P2Y",
+        "2003-01-21",
+    ]

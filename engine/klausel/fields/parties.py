@@ -9,7 +9,7 @@ from klausel.document import Span
 from klausel.entities.cues import either
 from klausel.fields.candidates import Candidate
 from klausel.fields.cues import party_cue, simplified, term_for
-from klausel.fields.party_block import Party, read_block
+from klausel.fields.party_block import HEAD_LENGTH, Party, read_block
 from klausel.fields.party_names import Name, find_names, has_legal_form
 from klausel.fields.ranking import read_terms, weigh
 from klausel.fields.wording import Wording
@@ -17,6 +17,7 @@ from klausel.models import Attribute
 from klausel.report import Field
 
 TELLING_MENTIONS = 100
+FREQUENT = 5
 SIGNATURE_LINE, SIGNATURE_REACH = 60, 200
 
 
@@ -47,12 +48,28 @@ def _all_sides(wording: Wording, named: list[Party]) -> list[Party]:
         parties = _distinct([*parties, *defined])
     if len(parties) < 2:
         signing = [Party(name, introduced=False) for name in _signatories(wording) if not _is_kin(name, parties)]
-        parties = _distinct([*parties, *signing, *(party for party in named if party.listed and party.alias)])[:2]
+        listed = [party for party in named if party.listed]
+        others = [*signing, *(party for party in listed if party.alias), *_addressee(wording, listed, parties)]
+        parties = _distinct([*parties, *others])[:2] or _pair(wording, listed)
     if len(parties) < 2 and all(party.name.person for party in parties):
-        # A one-sided undertaking is owed to the firm that it keeps naming.
-        firms = [party for party in named if has_legal_form(party.name.value)]
-        parties += (party for party in firms[:1] if wording.text.count(party.name.value.split()[0].strip(",")) > 4)
+        # A one-sided undertaking is owed to the firm that it defines or keeps naming.
+        for firm in [party for party in named if has_legal_form(party.name.value)][:1]:
+            if firm.alias or wording.text.count(firm.name.value.split()[0].strip(",")) >= FREQUENT:
+                parties.append(firm)
     return parties
+
+
+def _addressee(wording: Wording, listed: list[Party], senders: list[Party]) -> list[Party]:
+    """The last firm above a letter's salutation."""
+    salutation = party_cue("salutations").search(wording.text, 0, HEAD_LENGTH)
+    above = [party for party in listed if salutation and party.name.end <= salutation.start()]
+    return [party for party in above if has_legal_form(party.name.value) and not _is_kin(party.name, senders)][-1:]
+
+
+def _pair(wording: Wording, listed: list[Party]) -> list[Party]:
+    """The first two names, if one sentence lists them: "A and B agree as follows"."""
+    pair = _distinct(listed)[:2]
+    return pair if len(pair) == 2 and len({wording.statement_at(party.name.start) for party in pair}) == 1 else []
 
 
 def _is_kin(name: Name, parties: list[Party]) -> bool:

@@ -70,12 +70,17 @@ def _name_at(wording: Wording, place: int, roles: re.Pattern[str]) -> Name | Non
     if calling and any(entity.type == "PER" for entity in wording.entities_in(start, end)):
         return None  # As in "die Landwirtin Eva Roth" or "Herrn Tischlermeister Jan Roth".
     address = any(re.search(r"\d", entity.text) for entity in wording.entities_in(start, end))
-    first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
-    labelled = _is_labelled(wording.text, start)
-    defined = wording.document.language == "en" and wording.text.startswith((" (", ", a"), end)
-    whole = " " in match["name"] or match["title"] or first_name or labelled or defined
+    whole = " " in match["name"] or match["title"] or _can_stand_alone(wording, start, end)
     ends = party_cue("after_name").match(wording.text, end) and not wording.blanks_in(start, end + 2)
     return Name(start, end, match["name"], True) if whole and ends and not address and not match["brand"] else None
+
+
+def _can_stand_alone(wording: Wording, start: int, end: int) -> bool:
+    """Whether what surrounds a single word shows it to be a name."""
+    first_name = re.match(rf" und {_WORD} {_WORD}", wording.text[end : end + 60])
+    defined = wording.document.language == "en" and wording.text.startswith((" (", ", a"), end)
+    addressed = party_cue("full_address").match(wording.text, end)
+    return bool(first_name or defined or addressed) or _is_labelled(wording.text, start)
 
 
 def _is_labelled(text: str, start: int) -> bool:
