@@ -17,6 +17,7 @@ from klausel_desktop.language import _, ngettext, phrase
 from klausel_desktop.panels.pages import Page, paragraphs, quiet
 
 _SIGNS = {"law": "⚠", "drafting": "✎", "hint": "ⓘ"}
+_TYPES_WITH_LEGAL_CHECKS = ("residential_lease", "commercial_lease", "employment")
 _ROWS_SHOWN = 6
 _QUOTED = 90
 
@@ -129,8 +130,12 @@ def _coverage(report: Report) -> str:
     made = sum(check.status == "checked" for check in report.checks)
     lines = [
         ngettext("{count} check was made.", "{count} checks were made.", made).format(count=made),
-        _("Whatever is not listed as checked was not examined, so a clause without a finding may still be void."),
+        _(
+            "Nothing else was examined, and unusual wording can be missed: a clause without a finding may still be void."
+        ),
     ]
+    if report.contract_type not in _TYPES_WITH_LEGAL_CHECKS:
+        lines.append(_("There are no legal checks for this type of contract."))
     html = paragraphs(" ".join(lines))
     if report.notices:
         html += _listing(
@@ -140,7 +145,7 @@ def _coverage(report: Report) -> str:
         "value_missing": _("Not checked, as a value is missing"),
         "not_in_force": _("Not checked, as the rule did not apply at the signing date"),
         "switched_off": _("Switched off"),
-        "checked": _("Checked"),
+        "checked": _("Looked for"),
     }
     for status, heading in headings.items():
         html += _listing(heading, [phrase(c.title, c.title_de) for c in report.checks if c.status == status])
@@ -148,4 +153,4 @@ def _coverage(report: Report) -> str:
 
 
 def _listing(heading: str, entries: Sequence[str]) -> str:
-    return f"<p><b>{escape(heading)}</b><br>{quiet(' · '.join(entries))}</p>" if entries else ""
+    return f"<p><b>{escape(heading)}</b><br>{'<br>'.join(map(quiet, entries))}</p>" if entries else ""

@@ -55,8 +55,8 @@ class TermsPanel(QTreeWidget):
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_VALUE, QHeaderView.ResizeMode.Stretch)
-        self.setColumnWidth(_TERM, 21 * self.fontMetrics().horizontalAdvance("n"))
-        self.setColumnWidth(_PLACE, 18 * self.fontMetrics().horizontalAdvance("n"))
+        self.setColumnWidth(_TERM, 24 * self.fontMetrics().horizontalAdvance("n"))
+        self.setColumnWidth(_PLACE, 17 * self.fontMetrics().horizontalAdvance("n"))
         self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.terms: list[TermItem] = []
         self.currentItemChanged.connect(self._choose)

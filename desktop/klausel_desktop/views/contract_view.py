@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QLabel, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QLabel, QTabWidget, QToolTip, QVBoxLayout, QWidget
 
 from klausel.document import Document, Span
 from klausel.places import START, entity_at
@@ -50,6 +51,7 @@ class ContractView(QWidget):
         self.original.selected.connect(partial(self.text.select, scroll=False))
         self.tabs.currentChanged.connect(lambda: self.jump(self.text.selection()))
         for view in (self.text, self.original):
+            view.viewport().installEventFilter(self)
             view.clicked.connect(self._click)
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             view.customContextMenuRequested.connect(partial(self._open_menu, view))
@@ -103,6 +105,13 @@ class ContractView(QWidget):
 
     def zoom(self, steps: int) -> None:
         (self.original if self.tabs.currentWidget() is self.original else self.text).zoom(steps)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return False
+        offset = (self.text if watched is self.text.viewport() else self.original).offset_at(event.pos())
+        QToolTip.showText(event.globalPos(), "" if offset is None else self.marks.describe(offset), self)
+        return True
 
     def _show_document(self, document: Document, report: Report) -> None:
         self.text.show_document(document, report)

@@ -1,8 +1,8 @@
 """The contract's text, set like a document."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QHelpEvent, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QTextEdit, QToolTip
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QTextEdit
 
 from klausel.document import Document, Span
 from klausel.report import Report
@@ -99,13 +99,6 @@ class TextView(QTextEdit):
         font.setPointSize(min(max(font.pointSize() + steps, 7), 36))
         self.setFont(font)
         self._mark_soon()
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            offset = self.offset_at(event.pos())
-            QToolTip.showText(event.globalPos(), "" if offset is None else self._marks.describe(offset), self)
-            return True
-        return super().viewportEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
