@@ -14,6 +14,7 @@ from klausel.report import Report
 from klausel_desktop.alerts import show_error
 from klausel_desktop.language import _, interface_language
 from klausel_desktop.workers import Worker
+from klausel_resources import ROOT
 
 
 class Exporter(QObject):
@@ -44,12 +45,13 @@ class Exporter(QObject):
         self, formats: Sequence[Format], source: Path, reports: Sequence[Report], writer: Callable[..., None]
     ) -> None:
         filters = {f"{item.label[interface_language()]} (*{item.suffix})": item for item in formats}
-        dialog = QFileDialog(self._window, _("Export"), str(source.parent), ";;".join(filters))
+        folder = Path.home() if source.is_relative_to(ROOT) else source.parent
+        dialog = QFileDialog(self._window, _("Export"), str(folder), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
 
         def propose(chosen: str) -> None:
             dialog.setDefaultSuffix(filters[chosen].suffix)
-            dialog.selectFile(source.name + filters[chosen].suffix)
+            dialog.selectFile(_file_name(source, filters[chosen]))
 
         propose(next(iter(filters)))
         dialog.filterSelected.connect(propose)
@@ -63,3 +65,10 @@ class Exporter(QObject):
                 on_error=partial(show_error, self._window, target.name),
             )
         dialog.deleteLater()
+
+
+def _file_name(source: Path, chosen: Format) -> str:
+    """A report is named as on the command line; the rest say what they are, as in "Miete - Prüfvermerk.docx"."""
+    if chosen.key == "json":
+        return source.name + chosen.suffix
+    return f"{source.stem} - {chosen.label[interface_language()].partition(' (')[0]}{chosen.suffix}"

@@ -130,9 +130,7 @@ def _coverage(report: Report) -> str:
     made = sum(check.status == "checked" for check in report.checks)
     lines = [
         ngettext("{count} check was made.", "{count} checks were made.", made).format(count=made),
-        _(
-            "Nothing else was examined, and unusual wording can be missed: a clause without a finding may still be void."
-        ),
+        _("Nothing else was examined, and unusual wording can be missed: a clause without a finding may be void."),
     ]
     if report.contract_type not in _TYPES_WITH_LEGAL_CHECKS:
         lines.append(_("There are no legal checks for this type of contract."))
