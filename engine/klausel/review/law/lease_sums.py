@@ -56,8 +56,8 @@ def tenant_notice(contract: Contract) -> Verdict:
     if not notice or (length := days(notice.value)) is None:
         return [] if contract.fact("statutory_notice") else None
     sentence = contract.sentence_at(notice.start)
-    # The model can mistake the landlord's longer period for the tenant's.
-    tenants = sentence and ("<landlord>" not in sentence.text or "<tenant>" in sentence.text)
+    # The model can mistake the landlord's longer period, or a waiver, for the tenant's period.
+    tenants = all(hit.sentence != sentence for hit in contract.fact("other_than_tenants_notice"))
     return fault_at(contract, notice) if tenants and length > _NOTICE_DAYS + 1 else []
 
 

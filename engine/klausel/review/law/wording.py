@@ -15,6 +15,9 @@ from klausel.review.measures import days, full_date
 
 _GENDERED = re.compile(r"(?<=er)[/*:_(]-?in(?:nen)?\b\)?")
 _POLITE = re.compile(r" (?:Sie|Ihnen)\b")
+_SAYS_SIE = re.compile(r"[a-z] (?:Sie|Ihnen)\b")
+_POLITE_FIRST = re.compile(rf"{_POLITE.pattern}|^Sie(?= (?!werden|betragen|gelten)\w+en\b)")
+"""At the start of a sentence, "Sie" is the reader only in a contract that addresses one."""
 _RESERVED = str.maketrans({"<": " ", "@": " ", "#": " ", "|": " ", ",": "|"})
 
 
@@ -29,6 +32,7 @@ class Quantity:
 class Wording:
     def __init__(self, text: str, report: Report) -> None:
         self._text = text
+        self._polite = _POLITE_FIRST if _SAYS_SIE.search(text) else _POLITE
         self._synonyms = _synonyms(report.contract_type)
         self._marked: list[tuple[Span, str, Quantity | None]] = []
         quantities = [(quantity.span, quantity.unit, quantity) for quantity in _quantities(text, report.entities)]
@@ -46,7 +50,7 @@ class Wording:
             pieces += [self._text[done : place.start].translate(_RESERVED), f" <{mark}> "]
             done = place.end
         pieces.append(self._text[done : span.end].translate(_RESERVED))
-        words = simplified(_POLITE.sub(" du", _GENDERED.sub("", "".join(pieces)))).split()
+        words = simplified(self._polite.sub(" du", _GENDERED.sub("", "".join(pieces)))).split()
         text = " ".join([self._synonyms.get(word, word) for word in words]).replace(" |", ",")
         return text, tuple(quantity for _, _, quantity in inside if quantity)
 
