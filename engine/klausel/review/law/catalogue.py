@@ -36,6 +36,7 @@ class Case:
     """Which quantities the cues see as `@`, as in "period < P3M"."""
     says: Cues = ()
     but_not: Cues = ()
+    follows: Cues = ()
     near: Cues = ()
     unless: Cues = ()
     given: Cues = ()

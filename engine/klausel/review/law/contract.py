@@ -73,6 +73,8 @@ class Contract:
                 pattern_of(near).search(self._context(sentence, sentence.near)) for near in case.near
             ):
                 continue
+            if not all(pattern_of(cue).search(self._before(sentence)) for cue in case.follows):
+                continue
             if case.unless and _excepted(case.unless, self._context(sentence, sentence.clause)):
                 continue
             if any(map(self.fact, case.lacking)) or not all(map(self.fact, case.given)):
@@ -92,6 +94,10 @@ class Contract:
             inside = (self.sentences[index] for index in sorted({index for clause in clauses for index in clause}))
             self._topics[topic] = [sentence for sentence in inside if sentence.stands_alone]
         return self._topics[topic]
+
+    def _before(self, sentence: Sentence) -> str:
+        earlier = (self.sentences[index] for index in reversed(sentence.clause))
+        return next((other.text for other in earlier if other.span.start < sentence.span.start), "")
 
     def _context(self, sentence: Sentence, indices: range) -> str:
         return sentence.heading + " ; ".join(self.sentences[index].text for index in indices)

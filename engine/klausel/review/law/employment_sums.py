@@ -20,12 +20,11 @@ _BASIC_NOTICE_DAYS = 31
 
 def minimum_wage(contract: Contract) -> Verdict:
     salary, hours = contract.field("salary"), contract.field("weekly_hours")
-    if (
-        not (salary and isinstance(salary.value, Money) and salary.value.currency == "EUR")
-        or salary.qualifier == "netto"
-    ):
+    if not (salary and isinstance(salary.value, Money) and salary.value.currency == "EUR"):
         return None
-    if salary.value.per == "hour":
+    if salary.qualifier == "netto" or _states(contract, salary, "surcharge"):
+        return None
+    if salary.value.per == "hour" or _states(contract, salary, "hourly_wage"):
         rate, basis = float(salary.value.amount), []
     elif hours and (week := _number(hours)) and (month := monthly(salary.value) or 0) >= _LEAST_MONTHLY_PAY:
         rate, basis = month / (week * _WEEKS_A_MONTH), [hours]
@@ -116,6 +115,11 @@ def unequal_notice(contract: Contract) -> Verdict:
         return []
     shorter = employers.quantity.number if employers.quantity else _BASIC_NOTICE_DAYS
     return [Fault(own.sentence, (employers.sentence.span,))] if own.quantity.number > shorter else []
+
+
+def _states(contract: Contract, field: Field, fact: str) -> bool:
+    """Whether the field's sentence states the fact."""
+    return any(hit.sentence.span.start <= field.start < hit.sentence.span.end for hit in contract.fact(fact))
 
 
 def _working_days(contract: Contract, granted: Field) -> float | None:
