@@ -45,7 +45,7 @@ def test_checks_name_only_what_exists(contract_type):
         for case in cases:
             assert case.about or case.fact
             assert {case.fact, *case.given, *case.lacking} - {""} <= set(facts)
-            for cue in (*case.says, *case.but_not, *case.near, *case.unless):
+            for cue in (*case.says, *case.but_not, *case.follows, *case.near, *case.unless):
                 assert not pattern_of(cue).search(""), cue
 
 
