@@ -86,7 +86,8 @@ def expanded(cue: str) -> str:
 
 @cache
 def pattern_of(element: str) -> re.Pattern[str]:
-    source = re.sub(" ?~ ?", _SHORT_GAP, expanded(element)).replace("$", "( ;|$)")
+    alternatives = re.sub(r"\n *", "|", element.lstrip())
+    source = re.sub(" ?~ ?", _SHORT_GAP, expanded(alternatives)).replace("$", "( ;|$)")
     # Groups that capture nothing compile and run faster.
     return cue((re.sub(r"\((?!\?)", "(?:", source),))
 

@@ -64,7 +64,10 @@ def _parties(report: Report) -> Iterator[tuple[Span, str, None]]:
 
 
 def _quantities(text: str, entities: Sequence[Entity]) -> list[Quantity]:
-    found = [Quantity(*measure, Span(entity.start, entity.end)) for entity in entities if (measure := _measure(entity))]
+    # An amount in words counts unless it only repeats one in digits.
+    in_digits = {entity.value for entity in entities if isinstance(entity.value, Money) and entity.subtype != "words"}
+    stated = (entity for entity in entities if entity.subtype != "words" or entity.value not in in_digits)
+    found = [Quantity(*measure, Span(entity.start, entity.end)) for entity in stated if (measure := _measure(entity))]
     for match in written(tuple(table("words")["multiples"])).finditer(text):
         word = match[0].lower().partition("fach")[0]
         number = 0.5 if "halbe" in word else parse_value(word, "number", "de")
@@ -75,7 +78,7 @@ def _quantities(text: str, entities: Sequence[Entity]) -> list[Quantity]:
 
 def _measure(entity: Entity) -> tuple[str, float] | None:
     value = entity.value
-    if isinstance(value, Money) and entity.subtype != "words":
+    if isinstance(value, Money):
         return "money", float(value.amount)
     if entity.type == "PERCENT" and isinstance(value, int | float):
         return "percent", value
