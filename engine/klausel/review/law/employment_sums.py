@@ -35,7 +35,8 @@ def minimum_wage(contract: Contract) -> Verdict:
     # Employers reckon a month at 4.33 weeks.
     if rate >= least - (0.02 if basis else 0):
         return []
-    if contract.fact("commission"):
+    # A monthly amount that far below is more likely one part of the pay than all of it.
+    if contract.fact("commission") or (basis and rate < least / 2):
         return None
     calculation = figures(
         "The pay comes to €{} an hour; the minimum wage is €{}.",
