@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QHelpEvent
+from PySide6.QtWidgets import QInputDialog, QToolTip
 from reportlab.pdfgen.canvas import Canvas
 
 from klausel_desktop.window import SAMPLE
@@ -134,3 +134,15 @@ def test_the_window_process_loads_no_analysis_library():
         "import sys, klausel_desktop.startup; print(*{'spacy', 'onnxruntime', 'pypdfium2', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, check=True).stdout.strip() == b""
+
+
+def test_a_tooltip_names_type_value_and_origin_and_a_party_lights_up(user, tmp_path):
+    user.drop(write_docx(tmp_path / "Miete.docx", f"{LEASE}\nHerr Lenz hat die Schlüssel erhalten."))
+    user.click_text("700,00")
+    text = user.desk.view.text
+    point = text.cursorRect().center()
+    QGuiApplication.sendEvent(text.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, text.mapToGlobal(point)))
+    assert "Amount: €700.00" in QToolTip.text() and "recognised by rule" in QToolTip.text()
+    user.click_text("Karl Lenz")
+    marked = [user.report.text[mark.start : mark.end] for mark in user.desk.view.marks.within(0, 10_000)]
+    assert (marked.count("Karl Lenz"), marked.count("Lenz"), marked.count("Ida Roth")) == (2, 2, 1)
