@@ -12,6 +12,9 @@ from klausel.entities.options import EntityOptions
 from klausel.messages import Language
 from klausel.report import Entity
 
+_LEAST_FOR_ONE_WORD = 0.6
+"""Below this confidence, a single capitalised word is likelier a noun than a name."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Words:
@@ -71,6 +74,8 @@ def _entities(
     document: Document, words: _Words, mention: Mention, language: Language, recogniser: str
 ) -> Iterator[Entity]:
     """One entity for each line or cell that the mention touches."""
+    if mention.end - mention.start == 1 and mention.confidence < _LEAST_FOR_ONE_WORD:
+        return
     label = mention.label
     # In a contract a brand names a product, where a court decision means its owner.
     kind = "OTH" if label == "MRK" else TYPE_OF_CLASS[label]
