@@ -14,6 +14,8 @@ from klausel.review.law.catalogue import table
 from klausel.review.measures import days, full_date
 
 _GENDERED = re.compile(r"(?<=er)[/*:_(]-?in(?:nen)?\b\)?")
+_NEUTRAL = re.compile(r"(?:(?<=[Mm]iet)|(?<=rbeitgeb)|(?<=rbeitnehm))enden? (?:Partei|Person|Seite)\b")
+"""Makes "vermieter" of "vermietende Partei"."""
 _POLITE = re.compile(r" (?:Sie|Ihnen)\b")
 _SAYS_SIE = re.compile(r"[a-z] (?:Sie|Ihnen)\b")
 _POLITE_FIRST = re.compile(rf"{_POLITE.pattern}|^Sie(?= (?!werden|betragen|gelten)\w+en\b)")
@@ -50,7 +52,8 @@ class Wording:
             pieces += [self._text[done : place.start].translate(_RESERVED), f" <{mark}> "]
             done = place.end
         pieces.append(self._text[done : span.end].translate(_RESERVED))
-        words = simplified(self._polite.sub(" du", _GENDERED.sub("", "".join(pieces)))).split()
+        plain = _NEUTRAL.sub("er", _GENDERED.sub("", "".join(pieces)))
+        words = simplified(self._polite.sub(" du", plain)).split()
         text = " ".join([self._synonyms.get(word, word) for word in words]).replace(" |", ",")
         return text, tuple(quantity for _, _, quantity in inside if quantity)
 
