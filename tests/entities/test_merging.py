@@ -40,6 +40,10 @@ def with_model(monkeypatch, marked):
         ("die ‹Kiebitz Bau GmbH & Co. KG› baut", {"ORG": ["Kiebitz Bau GmbH"]}),
         ("die ‹Lenz Hoch und Tief GmbH› baut", {"ORG": ["Lenz Hoch und Tief GmbH"]}),
         ("die Bauherrin ‹Kiebitz Bau GmbH› baut", {"ORG": ["Kiebitz Bau GmbH"]}),
+        ("mit Herrn Oberst a. D. ‹Karl Lenz›, heute", {"PER": ["Oberst", "D. Karl Lenz"]}),
+        ("K A U F V E R T R A G", {"ORG": ["K A U F V E R T R A G"]}),
+        ("Drittens: Die AN hat frei.", {"LOC": ["Drittens"], "ORG": ["AN"]}),
+        ("in ‹B 6, 12›, ‹68159 Mannheim›", {"LOC": ["B 6"]}),
         ("am ‹1. August 2030›", {"PER": ["August"]}),
     ],
 )

@@ -16,6 +16,8 @@ from klausel.report import Money
         ("dreißig", "number", 30),
         ("Einbauküche", "number", None),
         ("Frau Dr. Ida von Roth,", "name", "Ida von Roth"),
+        ("Firma Dr. Roth Labor GmbH", "name", "Dr. Roth Labor GmbH"),
+        ("Herr Pfarrer i. R. Jan Roth", "name", "Jan Roth"),
         ("Am Hang 4a\n50667 Köln", "address", "Am Hang 4a, 50667 Köln"),
         ("Am Hang 4a in 50667 Köln", "address", "Am Hang 4a, 50667 Köln"),
         ("deutschem Recht", "law", "Germany"),

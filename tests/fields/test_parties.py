@@ -12,6 +12,16 @@ ROTH, SOMMER = "Jan Roth", "Eva Sommer"
         ("VERMIETER\nHerr Jan Roth\nMIETER\nFrau Eva Sommer\nHerr Ole Lind", [ROTH], [SOMMER, "Ole Lind"]),
         ("Vermieter: Eheleute Ute und Jan Roth, Bonn\nMieter: Eva Sommer", ["Ute Roth", ROTH], [SOMMER]),
         ("Vermieter:\nName, Vorname: Roth, Jan\nMieter:\nName: Sommer\nVorname: Eva", [ROTH], [SOMMER]),
+        ("Vermieter: Herr Amtmann a. D. Jan Roth\nMieter: Eva Sommer", [ROTH], [SOMMER]),
+        ("Mietende Partei: Eva Sommer\nVermietende Person: Jan Roth", [ROTH], [SOMMER]),
+        ("Mieter: Jan Roth\nEigentümerin: Frau Eva Sommer", [SOMMER], [ROTH]),
+        ("Vermieter: Jan Roth\nMieter: Eva Sommer\nEigentümerin: Frau Ute Lind", [ROTH], [SOMMER]),
+        (
+            "Vermieter: Erbengemeinschaft nach Herrn Ole Roth, bestehend aus Ute Lind und Herrn Jan Roth\n"
+            "Mieter: Eva Sommer",
+            ["Ute Lind", ROTH],
+            [SOMMER],
+        ),
         ("| Vermieter | Mieter |\n|--|--|\n| Jan Roth | Eva Sommer |", [ROTH], [SOMMER]),
         (
             "| Rolle | Name |\n|--|--|\n| Vermieter | Jan Roth |\n| Mieter | Eva Sommer |\n| Bank | Nord Bank AG |",
@@ -57,6 +67,11 @@ def test_roles_that_only_the_order_suggests_are_unsure(filled):
         ("seller", ROTH, None, True),
         ("buyer", SOMMER, None, True),
     ]
+
+
+def test_a_sentence_may_say_who_the_parties_are(filled):
+    text = "Parteien dieser Vereinbarung sind die Hof GmbH, Talweg 2, 24103 Kiel, und die Tal AG."
+    assert filled("nda", text).values("party") == ["Hof GmbH", "Tal AG"]
 
 
 def test_a_firm_employs_a_person(filled):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from klausel.document import Document, Span
 from klausel.entities.cues import either, words
-from klausel.entities.roles import TITLES, is_generic, is_role
+from klausel.entities.roles import RETIRED, TITLES, is_generic, is_role
 from klausel.entities.rules.organisations import LEGAL_FORM
 from klausel.entities.scanner import pattern
 from klausel.report import Citation, Entity
@@ -18,6 +18,7 @@ _BLANK = re.compile(r"\[[^\[\]\n]{1,120}\]|\{+[^{}\n]{1,120}\}+|<+[^<>\n]{1,80}>
 _LAW = re.compile(
     r"(?i)\w(?:gesetz|verordnung|konvention|übereinkommen)|tarifvertr\w+ \w| (?:act|convention|directive)\b"
 )
+_LETTER_SPACED = re.compile(r"(?:\w +){4,}\w")
 _SURE_OF_LAW = 0.8
 
 
@@ -41,6 +42,10 @@ def tidied(names: Iterable[Entity], text: str) -> Iterator[Entity]:
 def _trimmed(text: str, name: Entity) -> tuple[int, int]:
     start, end = name.start, name.end
     prefix = rf"{_OPENING}|{_ARTICLE}|{TITLES if name.type == 'PER' else '(?:Firma|Fa[.]) '}"
+    # A model may cut "Pfarrer i. R." anywhere, so this looks a little beyond the name.
+    retired = name.type == "PER" and pattern(RETIRED).search(text, max(0, start - 3), end + 6)
+    if retired and len(text[start : retired.start()].split()) < 2:
+        start = min(retired.end(), end)
     while start < end:
         word = pattern(r"(\w+):? ").match(text, start, end)
         # "Service Center GmbH" begins with a role word; "Vermieterin Nordlicht GmbH" is introduced by one.
@@ -66,6 +71,8 @@ def _trimmed(text: str, name: Entity) -> tuple[int, int]:
 
 def _is_name(written: str, name: Entity) -> bool:
     if sum(map(str.isalpha, written)) < 2 or (written.islower() and name.type in ("PER", "LOC")):
+        return False
+    if _LETTER_SPACED.fullmatch(written) and name.type != "PER":
         return False
     if name.type == "REF":
         return name.confidence >= _SURE_OF_LAW and bool(_LAW.search(written))

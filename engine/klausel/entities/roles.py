@@ -4,7 +4,8 @@ from functools import cache
 
 from klausel.entities.cues import either, words
 
-TITLES = rf"(?:{either(words('parties', 'titles'))}(?:(?<=\.) ?| )){{1,6}}"
+RETIRED = rf"\b{either(words('parties', 'retired'))}"
+TITLES = rf"(?:(?:[A-ZÄÖÜ][\w-]+,? {RETIRED}|{either(words('parties', 'titles'))})(?:(?<=\.) ?| )){{1,6}}"
 _ENDINGS = ("", "s", "n", "r", "e", "en", "es", "in", "innen", "'s", "’s", "/in", "(in)", "*in", ":in")
 
 
@@ -15,7 +16,7 @@ def is_role(word: str) -> bool:
 
 def is_generic(word: str) -> bool:
     """Whether the word alone names nobody, like a role or "Bank"."""
-    return is_role(word) or word.casefold() in _inflected("kinds")
+    return is_role(word) or word.casefold() in _inflected("kinds") or word in words("parties", "role_abbreviations")
 
 
 @cache

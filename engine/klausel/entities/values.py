@@ -9,6 +9,7 @@ from klausel.entities.cues import either, folded, groups, words
 from klausel.entities.roles import TITLES
 from klausel.entities.rules import dates, money, periods
 from klausel.entities.rules.numbers import FIRST_OF_NUMBER, plain_number, read_number
+from klausel.entities.rules.organisations import LEGAL_FORM
 from klausel.entities.scanner import Rule, Source, flattened, pattern, scan
 from klausel.messages import Language
 from klausel.models import ValueKind
@@ -35,7 +36,10 @@ def parse_value(text: str, kind: ValueKind, language: Language) -> Value:
         written = ", ".join(" ".join(line.split()).strip(",") for line in text.splitlines() if line.strip())
         return re.sub(r"(?<=[\da-z])(?: in)? (?=(?:D-)?\d{5} [A-ZÄÖÜ])", ", ", written).strip(",; ")
     if kind == "name" and (title := pattern(TITLES).match(plain)):
-        written = written[title.end() :]
+        # A doctor's title is part of a firm's name.
+        firm = pattern(rf"[^,]* (?:{LEGAL_FORM}|(?:&|und) (?:Partner|Kollegen|Söhne)\b)").match(plain)
+        degree = firm and re.search(r"\b(?:Dr|Prof|Dipl|Ing)\b", title[0])
+        written = written[degree.start() if degree else title.end() :]
     return written.strip(",; ") or None
 
 

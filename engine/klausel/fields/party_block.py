@@ -129,6 +129,9 @@ class _Reader:
             principal = self._add(name, listed=True)
             for agent in agents:
                 principal.representatives += [*agent.representatives, agent.name]
+        elif party_cue("members").search(text, max(0, name.start - LEAD_LENGTH), name.start):
+            self.parties = [party for party in self.parties if party not in agents or party.name.person]
+            self._add(name, listed=True)
         elif fellow or party_cue("represents").search(lead):
             self.after_representative = True
             if self.parties:

@@ -33,13 +33,19 @@ class RoleWords:
 
     def __init__(self, roles: Sequence[Attribute]) -> None:
         self.keys = [role.key for role in roles]
-        called = "|".join(f"({either(names_of(role))})" for role in roles)
+        called = "|".join(f"({either(names_of(role))}|{_neutral(role)})" for role in roles)
         endings = r"(?:in|innen|n|s|e|partei|seite)?(?:/-?in|[*:_]in|\(in\))?"
         self.pattern = re.compile(rf"(?<![\w-])(?:{called}){endings}(?!\w)", re.IGNORECASE)
 
     def role_in(self, text: str) -> str | None:
         word = self.pattern.search(text)
         return self.keys[word.lastindex - 1] if word and word.lastindex else None
+
+
+def _neutral(role: Attribute) -> str:
+    """A pattern for the role's gender-neutral forms, such as "mietende Partei"."""
+    stems = either(name.removesuffix("er").replace("äu", "au") for name in names_of(role))
+    return rf"{stems}enden? (?:Partei|Person|Seite)"
 
 
 def find_marks(wording: Wording, head: Span, roles: RoleWords) -> list[Mark]:
@@ -52,6 +58,7 @@ def find_marks(wording: Wording, head: Span, roles: RoleWords) -> list[Mark]:
     return [
         *filter(None, (_short_name(definition, roles) for definition in definitions)),
         *filter(None, (_role(wording, word, roles.role_in(word[0])) for word in words)),
+        *(Mark(*cue.span(), "before") for cue in party_cue("other_roles").finditer(wording.text, head.start, head.end)),
         *_bare_short_names(wording, head, roles),
         *_bounds(wording, head, roles),
     ]

@@ -61,6 +61,12 @@ def _street(source: Source, start: int) -> Entity | None:
     return source.entity(name.start(), house.end(), "LOC", "STR", None)
 
 
+def _block(source: Source, start: int) -> Entity | None:
+    """The centre of Mannheim has numbered blocks in place of streets."""
+    match = source.at(start, rf"[A-U]\x20?\d\d?(?:, ?| ){_HOUSE}(?=(?:,| in)?\s{{1,3}}(?:68\d{{3}} )?Mannheim)")
+    return source.entity(start, match.end(), "LOC", "STR", None) if match else None
+
+
 def _town(source: Source, start: int) -> Entity | None:
     match = source.at(start, _POSTCODE)
     if match and not (source.starts_line(start) or source.before(start, r"[,:(·•|-]|\bin|\d\w?|\t")):
@@ -91,6 +97,7 @@ def _british_town(source: Source, start: int) -> Entity | None:
 
 RULES = (
     Rule(r"\d{1,4}", _street),
+    Rule("[A-U]", _block),
     Rule(r"\d{4,5}|DE?|AT?|CH|F?L", _town),
     Rule(r"\d{1,5}", _english_street),
     Rule(r"\d{5}", _american_town),
