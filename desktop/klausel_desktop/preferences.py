@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
@@ -14,7 +15,9 @@ _RECENT_FILES = 10
 
 class Preferences:
     def __init__(self, home: Path) -> None:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Contracts can be read without a workspace; saving a decision then says what is wrong.
+        with suppress(OSError):
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._store = QSettings(str(home / "window.ini"), QSettings.Format.IniFormat)
 
     @property
