@@ -14,6 +14,7 @@ ROTH, SOMMER = "Jan Roth", "Eva Sommer"
         ("Vermieter:\nName, Vorname: Roth, Jan\nMieter:\nName: Sommer\nVorname: Eva", [ROTH], [SOMMER]),
         ("Vermieter: Herr Amtmann a. D. Jan Roth\nMieter: Eva Sommer", [ROTH], [SOMMER]),
         ("Mietende Partei: Eva Sommer\nVermietende Person: Jan Roth", [ROTH], [SOMMER]),
+        ("Diesen Vertrag schließt Herr Jan Roth als Vermieter mit Frau Eva Sommer als Mieterin.", [ROTH], [SOMMER]),
         ("Mieter: Jan Roth\nEigentümerin: Frau Eva Sommer", [SOMMER], [ROTH]),
         ("Vermieter: Jan Roth\nMieter: Eva Sommer\nEigentümerin: Frau Ute Lind", [ROTH], [SOMMER]),
         (
