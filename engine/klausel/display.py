@@ -1,14 +1,9 @@
-"""Types and normal forms as people read them, for the window and for exports."""
+"""Types and normal forms as people read them. Babel loads with the first value, not with the window."""
 
 import re
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
-
-from babel import Locale
-from babel.dates import format_date
-from babel.numbers import format_currency, format_decimal
-from babel.units import format_unit
 
 from klausel.messages import Language, Phrase
 from klausel.report import Citation, EntityType, Money, Value
@@ -48,6 +43,8 @@ _UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day", "TH": "hour", "TM"
 
 
 def show_value(value: Value, language: Language) -> str:
+    from babel.numbers import format_currency, format_decimal
+
     locale = _LOCALES[language]
     match value:
         case None:
@@ -72,11 +69,15 @@ def show_citation(citation: Citation) -> str:
 
 def show_law(value: Value, language: Language) -> str:
     """The normal form of a governing law is the country's English name."""
+    from babel import Locale
+
     codes = {name: code for code, name in Locale("en").territories.items()}
     return str(Locale(language).territories.get(codes.get(value), show_value(value, language)))
 
 
 def _show_date(value: str, language: Language) -> str | None:
+    from babel.dates import format_date
+
     for form, (completion, pattern) in _DATES.items():
         if match := form.fullmatch(value):
             try:
@@ -88,6 +89,8 @@ def _show_date(value: str, language: Language) -> str | None:
 
 
 def _show_period(value: str, locale: str) -> str | None:
+    from babel.units import format_unit
+
     if (match := _PERIOD.fullmatch(value)) and (unit := _UNITS.get(match[1] + match[3])):
         return format_unit(Decimal(match[2]), f"duration-{unit}", locale=locale)
     return None
