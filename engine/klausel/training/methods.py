@@ -58,6 +58,19 @@ def train(sentences: Sequence[Sentence], method: Method, out: Path, progress: Pr
         ) from error
     trainer.fit([sentences] * method.epochs, method.rate)
     trainer.export(out, sentences)
+    _refuse_if_collapsed(out, sentences)
+
+
+def _refuse_if_collapsed(model: Path, sentences: Sequence[Sentence]) -> None:
+    """A network whose training went astray finds no name, not even in its own training text."""
+    named = [sentence.words for sentence in sentences if set(sentence.tags) != {"O"}][:200]
+    if not any(load_tagger(model).tag(named)):
+        model.unlink()
+        raise KlauselError(
+            "The network learned nothing, so no model was written. Try a lower --rate, or more sentences.",
+            "Das Netz hat nichts gelernt, daher wurde kein Modell geschrieben. Versuchen Sie eine niedrigere --rate "
+            "oder mehr Sätze.",
+        )
 
 
 def train_and_tag(training: Sequence[Sentence], test: Sequence[Sentence], method: Method) -> list[Sentence]:
